@@ -2,7 +2,7 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
-PACKAGES := cli hps model rtl studies
+PACKAGES := $(patsubst %/__init__.py,%,$(filter-out tb/%,$(wildcard */__init__.py)))
 
 SIM ?= icarus
 HAND ?= 10,3
@@ -71,16 +71,16 @@ play: $(if $(filter verilator,$(BACKEND)),setup,.venv/python.done)
 		$(if $(filter-out file,$(origin GAMES)),$(call flag,--games,GAMES))
 
 formal: setup
-	@$(BIN)/python -m tb.trust.proofs
+	@$(BIN)/python -m tb.formal.proofs
 
 mutate: setup
-	@$(BIN)/python -m tb.trust.mutate
+	@$(BIN)/python -m tb.mutation.mutate
 
 rng: .venv/python.done
-	@$(BIN)/python -m tb.trust.rng $(if $(filter 1,$(ALL)),--all)
+	@$(BIN)/python -m tb.statistics.rng $(if $(filter 1,$(ALL)),--all)
 
 calibrate: .venv/python.done
-	@$(BIN)/python -m tb.trust.calibrate
+	@$(BIN)/python -m tb.statistics.calibrate
 
 test: setup
 	$(BIN)/python -m pytest --numprocesses auto --dist loadgroup

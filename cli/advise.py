@@ -5,12 +5,12 @@ import json
 from typing import TYPE_CHECKING
 
 from ..model.cards import RANK_NAMES, Hand, format_cards, is_natural
-from ..model.query import parse_hand, parse_upcard, unseen_cards
+from ..model.hand.query import parse_hand, parse_upcard, unseen_cards
 from . import options, table_rules
 from .describe import shoe_in_words
 
 if TYPE_CHECKING:
-    from ..studies.casino.advice import Advice
+    from ..casino.solver.advice import Advice
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> None:
     counts = None if args.shoe is None else " ".join(args.shoe)
     shoe = unseen_cards((*hand, upcard), args.decks, " ".join(args.seen), counts)
 
-    from ..studies.casino.advice import advise
+    from ..casino.solver.advice import advise
 
     advice = advise(hand, upcard, shoe, rules)
     if args.json:

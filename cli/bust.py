@@ -6,7 +6,8 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..model import InputError, plan
+from ..model import InputError
+from ..model.engine import plan
 from . import options
 from .outputs import plot_file
 from .progress import ProgressBar

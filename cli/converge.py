@@ -6,7 +6,7 @@ from dataclasses import asdict
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
-from ..model import plan
+from ..model.engine import plan
 from . import backends, options
 from .describe import query_as_json, query_in_words
 from .outputs import plot_file

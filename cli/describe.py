@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..model.cards import RANK_NAMES, RANKS, Shoe, format_cards
-from ..model.query import Query
+from ..model.hand.query import Query
 from ..model.rules import Action, Policy, default_policy
 
 

@@ -5,7 +5,8 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from ..model import Estimate, Odds, exact_odds, plan
+from ..model import Estimate, Odds, exact_odds
+from ..model.engine import plan
 from . import backends, options
 from .describe import query_as_json, query_in_words
 from .progress import ProgressBar

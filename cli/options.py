@@ -4,12 +4,12 @@ import argparse
 import re
 from decimal import Decimal
 
-from ..hps.board_bus import check_base
+from ..hps.buses.board import check_base
 from ..model.cards import DEFAULT_DECKS, MAX_DECKS
+from ..model.engine.plan import DEFAULT_GAMES, MAX_GAMES
 from ..model.errors import InputError
-from ..model.geometry import CORES, FSM, MAX_BLOCKS, Geometry
-from ..model.plan import DEFAULT_GAMES, MAX_GAMES
-from ..model.query import Query
+from ..model.hand.geometry import CORES, FSM, MAX_BLOCKS, Geometry
+from ..model.hand.query import Query
 from ..model.rules import Action
 
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}

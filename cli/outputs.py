@@ -18,7 +18,7 @@ def output_file(text: str) -> Path:
 
 
 def plot_file(text: str) -> Path:
-    from ..studies.figures import check_format  # matplotlib is slow to import
+    from ..model.support.figures import check_format  # matplotlib is slow to import
 
     try:
         check_format(text)

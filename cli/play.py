@@ -16,7 +16,8 @@ from ..hps.game.shoe import Shoe, parse_stack
 from ..hps.game.table import Table
 from ..hps.game.terminal import Terminal
 from ..hps.game.window import NoDisplay, Window
-from ..model import InputError, plan
+from ..model import InputError
+from ..model.engine import plan
 from . import backends, options
 from .outputs import output_file
 from .progress import ProgressBar

@@ -5,7 +5,7 @@ import json
 import math
 from dataclasses import asdict
 
-from ..model import plan
+from ..model.engine import plan
 from . import options
 from .outputs import plot_file
 from .progress import ProgressBar

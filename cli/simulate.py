@@ -7,14 +7,14 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..model.engine.plan import MAX_GAMES, choose_seed
 from ..model.errors import InputError, require_whole
-from ..model.plan import MAX_GAMES, choose_seed
 from . import options, outputs, table_rules
 from .progress import ProgressBar
 
 if TYPE_CHECKING:
-    from ..studies.casino.rules import TableRules
-    from ..studies.casino.simulation import Player, Simulation
+    from ..casino.rules import TableRules
+    from ..casino.simulation.simulator import Player, Simulation
 
 DEFAULT_ROUNDS = 100_000_000
 DEFAULT_SPREAD = "1-8"
@@ -77,8 +77,8 @@ def run(args: argparse.Namespace) -> None:
         require_whole("the bankroll", args.bankroll, 1, MAX_BANKROLL)
     player, notes = _player(args, rules)
 
-    from ..studies.casino.report import Report
-    from ..studies.casino.simulation import Simulation, Simulator
+    from ..casino.simulation.report import Report
+    from ..casino.simulation.simulator import Simulation, Simulator
 
     simulation = Simulation(rules, player, args.rounds, seed, args.penetration, args.threads)
     for note in notes:
@@ -101,8 +101,8 @@ def run(args: argparse.Namespace) -> None:
         print(table_rules.labelled(facts), report.summary(), *tables, report.source(), sep="\n\n")
     sys.stdout.flush()
     if args.plot:
-        from ..studies.casino.plots import simulation_figure
-        from ..studies.figures import save
+        from ..casino.plots import simulation_figure
+        from ..model.support.figures import save
 
         caption = [*(f"{label}: {fact}." for label, fact in facts.items()), report.source()]
         save(simulation_figure(report.results, report.headline(), caption), args.plot)
@@ -112,11 +112,11 @@ def run(args: argparse.Namespace) -> None:
 
 def _player(args: argparse.Namespace, rules: "TableRules") -> tuple["Player", list[str]]:
     """The player that the flags describe, and notes on how they were understood."""
-    from ..studies.casino import counting
-    from ..studies.casino.analysis import RoundAnalysis
-    from ..studies.casino.chart_file import read_chart
-    from ..studies.casino.deviation_file import HI_LO_FILE, IndexPlays, read_deviations
-    from ..studies.casino.optimal import best_chart
+    from ..casino.counting import bets as counting
+    from ..casino.files.chart_file import read_chart
+    from ..casino.files.deviation_file import HI_LO_FILE, IndexPlays, read_deviations
+    from ..casino.solver.analysis import RoundAnalysis
+    from ..casino.solver.optimal import best_chart
 
     tags, bets, plays, notes = counting.HI_LO, counting.Bets(), IndexPlays(), []
     if args.count:
@@ -141,7 +141,7 @@ def _player(args: argparse.Namespace, rules: "TableRules") -> tuple["Player", li
         chart = best_chart(RoundAnalysis(rules))
     insure_at = plays.insure_at if args.insure_at is None else args.insure_at
 
-    from ..studies.casino.simulation import Player  # Numba is slow to import
+    from ..casino.simulation.simulator import Player  # Numba is slow to import
 
     return Player(chart, tags, bets, plays.deviations, insure_at), notes
 

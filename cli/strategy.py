@@ -12,7 +12,7 @@ from ..model.errors import InputError
 from . import options, outputs, table_rules
 
 if TYPE_CHECKING:
-    from ..studies.casino.chart import Chart
+    from ..casino.chart import Chart
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,17 +28,17 @@ def run(args: argparse.Namespace) -> None:
     if args.out and args.out.suffix.lower() in (".xlsx", ".xls", ".ods", ".png", ".svg", ".pdf"):
         raise InputError(f"--out writes CSV, so end {args.out} in .csv; --plot draws a picture")
 
-    from ..studies.casino.chart import UPCARDS, codes_by_row
-    from ..studies.casino.optimal import best_strategy
+    from ..casino.chart import UPCARDS, codes_by_row
+    from ..casino.solver.optimal import best_strategy
 
     chart, ev, chart_ev = best_strategy(rules)
     if args.out:
-        from ..studies.casino.chart_file import write_chart
+        from ..casino.files.chart_file import write_chart
 
         write_chart(chart, rules, args.out)
     if args.plot:
-        from ..studies.casino.plots import chart_figure
-        from ..studies.figures import save
+        from ..casino.plots import chart_figure
+        from ..model.support.figures import save
 
         title = f"The best chart for {table_rules.decks_in_words(rules)}"
         caption = [
@@ -73,7 +73,7 @@ def _wants_colour() -> bool:
 
 
 def _table(chart: "Chart", colour: bool) -> str:
-    from ..studies.casino.chart import COLOURS, MEANINGS, UPCARDS, codes_by_row
+    from ..casino.chart import COLOURS, MEANINGS, UPCARDS, codes_by_row
 
     def cell(code: str) -> str:
         if not colour:

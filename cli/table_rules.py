@@ -11,7 +11,7 @@ from ..model.cards import DEFAULT_DECKS, MAX_DECKS
 from ..model.rules import NATURAL_PAYS
 
 if TYPE_CHECKING:
-    from ..studies.casino.rules import TableRules
+    from ..casino.rules import TableRules
 
 _NUMBER = r"([0-9]{1,6}(?:\.[0-9]{1,12})?)"
 
@@ -60,7 +60,7 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 def rules_from(args: argparse.Namespace) -> "TableRules":
     # NumPy loads sooner if it starts no threads, and the exact solver would not use them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from ..studies.casino.rules import TableRules
+    from ..casino.rules import TableRules
 
     return TableRules(
         decks=DEFAULT_DECKS if args.decks is None else args.decks,

@@ -5,13 +5,15 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from ..model import Geometry, Query, plan, reference
+from ..model import Geometry, Query
 from ..model.cards import RANK_NAMES, Hand
+from ..model.engine import plan
 from ..model.errors import require_whole
-from ..model.job import Job
-from ..model.reference import Game, Seat
-from ..model.registers import MAX_GAMES_PER_LANE
-from ..model.table import EMPTY
+from ..model.hand import reference
+from ..model.hand.card_table import EMPTY
+from ..model.hand.job import Job
+from ..model.hand.reference import Game, Seat
+from ..model.hand.registers import MAX_GAMES_PER_LANE
 from . import odds, options
 from .describe import query_as_json, query_in_words
 from .progress import ProgressBar

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from ..hps.board_bus import SLOWEST_MHZ
+from ..hps.buses.board import SLOWEST_MHZ
 from ..model.errors import InputError, require_whole
-from ..model.geometry import FSM, PIPELINED
+from ..model.hand.geometry import FSM, PIPELINED
 from . import options
 
 DEFAULT_MHZ = {FSM: 50, PIPELINED: 100}
@@ -27,8 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ..rtl.handoff import handoff_files  # Amaranth is slow to import, and not on the board
-    from ..rtl.target import Target
+    from ..rtl.boards.de1soc.handoff import (
+        handoff_files,  # Amaranth is slow to import, and not on the board
+    )
+    from ..rtl.boards.de1soc.target import Target
 
     geometry = options.geometry_from(args)
     mhz = DEFAULT_MHZ[geometry.core] if args.mhz is None else args.mhz

@@ -3,9 +3,9 @@
 Only the names in `__all__` are public.
 """
 
-from .board_bus import BoardBus
-from .bus import Bus
+from .buses import Bus
+from .buses.board import BoardBus
+from .buses.model import ModelBus
 from .driver import Driver
-from .model_bus import ModelBus
 
 __all__ = ["BoardBus", "Bus", "Driver", "ModelBus"]

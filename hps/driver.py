@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from ..model import plan
-from ..model import registers as reg
+from ..model.engine import plan
 from ..model.errors import EngineError, InputError
-from ..model.geometry import CORES, Geometry
-from ..model.job import card_words_for, settings_for
-from ..model.odds import Counts, Estimate, estimate
-from ..model.query import Query
-from ..model.registers import ErrorCode, Region, Register
-from .bus import Bus
-
-Progress = Callable[[int, int], None]  # called with the games played so far, and their total
+from ..model.hand import registers as reg
+from ..model.hand.geometry import CORES, Geometry
+from ..model.hand.job import card_words_for, settings_for
+from ..model.hand.odds import Counts, Estimate, estimate
+from ..model.hand.query import Query
+from ..model.hand.registers import ErrorCode, Region, Register
+from ..model.support.work import Progress
+from .buses import Bus
 
 # The time-out counts the engine's clocks, not seconds, so it means the same in a simulator.
 POLL_CLOCKS = 1_000

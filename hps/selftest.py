@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..model import plan, reference
-from ..model import registers as reg
-from ..model.job import Job
-from ..model.odds import Counts
-from ..model.query import Query
+from ..model.engine import plan
+from ..model.hand import reference
+from ..model.hand import registers as reg
+from ..model.hand.job import Job
+from ..model.hand.odds import Counts
+from ..model.hand.query import Query
 from .driver import Driver
 
 DEFAULT_GAMES = 3_000  # the reference is plain Python, and the ARM is slow

@@ -4,9 +4,9 @@ Only the names in `__all__` are public.
 """
 
 from .errors import EngineError, InputError
-from .geometry import Geometry
-from .odds import Counts, Estimate, Odds
-from .query import Query
+from .hand.geometry import Geometry
+from .hand.odds import Counts, Estimate, Odds
+from .hand.query import Query
 from .rules import Action
 
 __all__ = [
@@ -24,6 +24,6 @@ __all__ = [
 
 def exact_odds(query: Query) -> Odds:
     """The true odds of a query, by enumeration."""
-    from . import exact  # needs numpy, which the board does not have
+    from .hand import exact  # needs numpy, which the board does not have
 
     return exact.exact_odds(query)

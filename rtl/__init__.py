@@ -3,7 +3,7 @@
 Only the names in `__all__` are public.
 """
 
-from .cosim import VerilatorBus
-from .verilog import engine_verilog
+from .toolchain.cosim import VerilatorBus
+from .toolchain.verilog import engine_verilog
 
 __all__ = ["VerilatorBus", "engine_verilog"]

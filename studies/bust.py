@@ -5,12 +5,11 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..hps.driver import Progress
+from ..model.engine.plan import choose_seed
 from ..model.errors import InputError, require_whole
-from ..model.plan import choose_seed
+from ..model.support.work import Progress, stage
 from .destination import Destination, check_destination
 from .infinite_deck import STAND_ON_VALUES, exact_bust, policy_for
-from .stages import stage
 
 MAX_HANDS = 100_000_000_000
 

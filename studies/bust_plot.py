@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from ..model.support.figures import new_figure, save
 from .destination import Destination
-from .figures import new_figure, save
 from .headings import add_headings
 from .infinite_deck import STAND_ON_VALUES
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ..hps import Driver, ModelBus
-from ..hps.driver import Progress
-from ..model import Counts, Estimate, Geometry, Query, plan
+from ..model import Counts, Estimate, Geometry, Query
+from ..model.engine import plan
 from ..model.errors import require_whole
-from ..model.odds import estimate
+from ..model.hand.odds import estimate
+from ..model.support.work import Progress, stage
 from .destination import Destination, check_destination
 from .precision import Band
-from .stages import stage
 
 MAX_RUNS = 100
 

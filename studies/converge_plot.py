@@ -9,8 +9,8 @@ from matplotlib.ticker import EngFormatter, LogLocator, NullFormatter, PercentFo
 
 from ..model import Query
 from ..model.cards import RANK_NAMES, format_cards
+from ..model.support.figures import new_figure, save
 from .destination import Destination
-from .figures import new_figure, save
 from .headings import add_headings
 from .precision import OUTCOMES
 

@@ -11,7 +11,7 @@ Destination = str | os.PathLike[str]
 def check_destination(plot: Destination | None) -> None:
     if plot is None:
         return
-    from .figures import check_format  # matplotlib is slow to import
+    from ..model.support.figures import check_format  # matplotlib is slow to import
 
     check_format(plot)
     path = Path(plot)

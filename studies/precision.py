@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..model import Odds, Query, exact_odds
 from ..model.errors import InputError
-from ..model.odds import Z95
+from ..model.statistics import Z95
 
 OUTCOMES = ("win", "tie", "loss")
 FINEST, COARSEST = 1e-7, 0.1
@@ -20,7 +20,7 @@ class Band:
 
     @classmethod
     def of(cls, query: Query) -> "Band":
-        from ..model.exact import DEALER_RESULTS, dealer_outcomes  # numpy is slow to import
+        from ..model.hand.exact import DEALER_RESULTS, dealer_outcomes  # numpy is slow to import
 
         dealer = dealer_outcomes(query.upcard, query.shoe, query.h17)
         set_aside = dealer[DEALER_RESULTS.index("blackjack")] if query.peek else 0.0

@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from ..hps.driver import Progress
+from ..model.engine.plan import choose_seed
 from ..model.errors import InputError, require_whole
-from ..model.plan import choose_seed
+from ..model.support.work import Progress, stage
 from .decks import CardDecks, check_decks
 from .destination import Destination, check_destination
 from .hand import STRATEGIES, Strategy, check_bet, play_hand, strategy_from
-from .stages import stage
 
 MAX_TRIALS = 10_000_000  # every trial's return is kept
 MAX_HANDS = 1_000_000_000  # in all of one strategy's trials

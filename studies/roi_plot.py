@@ -12,8 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from ..model.support.figures import new_figure, save
 from .destination import Destination
-from .figures import new_figure, save
 from .headings import LINE, add_headings
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from holecard.model import Geometry
-from holecard.model.geometry import CORES
+from holecard.model.hand.geometry import CORES
 from holecard.rtl import VerilatorBus
 
 pytest.register_assert_rewrite("tb.harness")

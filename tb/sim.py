@@ -9,13 +9,15 @@ from pathlib import Path
 from holecard.cli import options
 from holecard.cli.describe import query_in_words
 from holecard.cli.main import Parser, exit_status
-from holecard.model import EngineError, InputError, plan, reference
+from holecard.model import EngineError, InputError
+from holecard.model.engine import plan
 from holecard.model.errors import require_whole
-from holecard.model.job import Job
-from holecard.model.odds import estimate
-from holecard.model.registers import COUNTERS
+from holecard.model.hand import reference
+from holecard.model.hand.job import Job
+from holecard.model.hand.odds import estimate
+from holecard.model.hand.registers import COUNTERS
 from holecard.rtl import engine_verilog
-from holecard.rtl.verilog import TOP
+from holecard.rtl.toolchain.verilog import TOP
 from tb.harness.runner import SIMULATORS, BenchFailed, run_bench
 from tb.harness.waves import write_readable
 
@@ -55,7 +57,7 @@ def simulate(args, query, geometry):
         (folder / stale).unlink(missing_ok=True)
     try:
         run_bench(
-            *(args.sim, engine_verilog(geometry), TOP, "tb.rtl.bench_sim", folder.absolute()),
+            *(args.sim, engine_verilog(geometry), TOP, "tb.rtl.hand.bench_sim", folder.absolute()),
             waves=args.waves == "1",
             query=asdict(query),
             geometry=asdict(geometry),

@@ -8,14 +8,15 @@ from pathlib import Path
 import pytest
 
 from holecard.hps import BoardBus
-from holecard.model import Geometry, Query, reference
-from holecard.model import registers as reg
-from holecard.model.geometry import CORES
-from holecard.model.job import Job, card_words_for
-from holecard.rtl import tools
-from holecard.rtl.cosim import library_for
-from holecard.rtl.handoff import companions
-from holecard.rtl.target import Target
+from holecard.model import Geometry, Query
+from holecard.model.hand import reference
+from holecard.model.hand import registers as reg
+from holecard.model.hand.geometry import CORES
+from holecard.model.hand.job import Job, card_words_for
+from holecard.rtl.boards.de1soc.handoff import companions
+from holecard.rtl.boards.de1soc.target import Target
+from holecard.rtl.toolchain import tools
+from holecard.rtl.toolchain.cosim import library_for
 from tb.hps.file_board import FileBoard
 
 pytestmark = pytest.mark.slow

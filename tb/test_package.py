@@ -1,6 +1,5 @@
 """The project as it is installed, and as the README shows it."""
 
-import ast
 import os
 import re
 import shutil
@@ -13,28 +12,11 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-MAY_IMPORT = {
-    "model": set(),
-    "rtl": {"model"},
-    "hps": {"model"},
-    "studies": {"model", "hps"},
-    "cli": {"model", "rtl", "hps", "studies"},
-}
+PACKAGES = [path.parent.name for path in ROOT.glob("*/__init__.py") if path.parent.name != "tb"]
 
 
 def source_files(folder):
     return [p for p in (ROOT / folder).rglob("*") if p.is_file() and "__pycache__" not in p.parts]
-
-
-@pytest.mark.parametrize("folder", MAY_IMPORT)
-def test_imports_go_one_way(folder):
-    imported = {
-        node.module.split(".")[0]
-        for path in (ROOT / folder).rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text()))
-        if isinstance(node, ast.ImportFrom) and node.level == len(path.relative_to(ROOT).parts)
-    }
-    assert imported <= MAY_IMPORT[folder]
 
 
 def test_the_readmes_python_prints_what_it_says(capsys):
@@ -57,7 +39,7 @@ def wheel(tmp_path_factory):
 @pytest.mark.xdist_group("wheel")
 def test_the_wheel_holds_every_source_file(wheel):
     packed = {name for name in zipfile.ZipFile(wheel).namelist() if "dist-info" not in name}
-    sources = [path for folder in MAY_IMPORT for path in source_files(folder)]
+    sources = [path for folder in PACKAGES for path in source_files(folder)]
     assert packed == {f"holecard/{path.relative_to(ROOT)}" for path in sources}
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from holecard.cli.main import main as holecard
 from holecard.rtl import engine_verilog
-from holecard.rtl.fsm import State
+from holecard.rtl.hand.fsm import State
 from tb import sim
 from tb.harness.runner import SIMULATORS
 

@@ -10,12 +10,15 @@ from functools import partial
 from pathlib import Path
 
 from holecard.hps import Driver, ModelBus
-from holecard.model import Estimate, Geometry, Query, plan, reference, twin
-from holecard.model.geometry import CORES
-from holecard.model.job import Job
-from holecard.rtl import cosim, engine_verilog, tools
-
-from . import one_at_a_time
+from holecard.model import Estimate, Geometry, Query
+from holecard.model.engine import plan
+from holecard.model.hand import reference
+from holecard.model.hand.compiled import twin
+from holecard.model.hand.geometry import CORES
+from holecard.model.hand.job import Job
+from holecard.rtl import engine_verilog
+from holecard.rtl.toolchain import cosim, tools
+from tools import plain_loop
 
 HANDS = [("10,3", "7"), ("10,6", "10"), ("A,7", "9"), ("10,10", "6"), ("3,2", "5")]
 GAMES = plan.DEFAULT_GAMES
@@ -43,7 +46,7 @@ def on_model(play: Callable[..., object], core: str, games: int, hand: str, deal
 
 
 def one_by_one(hand: str, dealer: str) -> int:
-    one_at_a_time.wins(Job.for_query(Query.parse(hand, dealer), 1), GAMES)
+    plain_loop.wins(Job.for_query(Query.parse(hand, dealer), 1), GAMES)
     return GAMES
 
 

@@ -23,9 +23,9 @@ HOLECARD = str(Path(sys.executable).with_name("holecard"))
 
 
 def simulating() -> Callable[[], object]:
-    from holecard.studies.casino.optimal import best_strategy
-    from holecard.studies.casino.rules import TableRules
-    from holecard.studies.casino.simulation import Player, Simulation, Simulator
+    from holecard.casino.rules import TableRules
+    from holecard.casino.simulation.simulator import Player, Simulation, Simulator
+    from holecard.casino.solver.optimal import best_strategy
 
     rules = TableRules(decks=6)
     player = Player(best_strategy(rules).chart)
@@ -33,16 +33,16 @@ def simulating() -> Callable[[], object]:
 
 
 def charting() -> Callable[[], object]:
-    from holecard.studies.casino.optimal import best_strategy
-    from holecard.studies.casino.rules import TableRules
+    from holecard.casino.rules import TableRules
+    from holecard.casino.solver.optimal import best_strategy
 
     return lambda: best_strategy(TableRules(decks=6))
 
 
 def advising() -> Callable[[], object]:
+    from holecard.casino.rules import TableRules
+    from holecard.casino.solver.advice import advise
     from holecard.model.cards import shoe_without
-    from holecard.studies.casino.advice import advise
-    from holecard.studies.casino.rules import TableRules
 
     # The smallest cards leave the most ways to draw.
     return lambda: advise((2, 2), 2, shoe_without(6, (2, 2, 2)), TableRules(decks=6))

@@ -20,7 +20,7 @@ from rattler import BuildString, Channel, PackageRecord, RepoDataRecord, install
 
 from holecard.model import Geometry
 from holecard.rtl import engine_verilog
-from holecard.rtl.tools import cache_folder, without_spaces
+from holecard.rtl.toolchain.tools import cache_folder, without_spaces
 
 LOCK = Path(__file__).with_name("conda.lock")
 BIN = Path(sys.prefix, "bin")

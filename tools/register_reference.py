@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from holecard.model import registers as reg
+from holecard.model.hand import registers as reg
 
 PAGE = f"""\
 # Registers

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from holecard.cli import options
 from holecard.cli.main import Parser, exit_status
-from holecard.rtl import engine_verilog, synthesis
+from holecard.rtl import engine_verilog
+from holecard.rtl.toolchain import synthesis
 
 ROUTED_BLOCKS = 8  # about as many as route in a few minutes
 

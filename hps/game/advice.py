@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 
 from ...model.cards import RANKS
 from ...model.errors import EngineError, InputError
-from ...model.odds import Estimate, estimate
-from ...model.query import Query
+from ...model.hand.odds import Estimate, estimate
+from ...model.hand.query import Query
 from ...model.rules import Action, default_policy
-from ..driver import Driver, Progress
+from ...model.support.work import Progress
+from ..driver import Driver
 
 
 @dataclass(frozen=True)

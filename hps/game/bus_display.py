@@ -2,7 +2,7 @@
 
 import struct
 
-from ..bus import Bus
+from ..buses import Bus
 from .screen import (
     CHARACTER_BASE,
     CHARACTER_ROW_BYTES,

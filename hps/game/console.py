@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from ...model.errors import InputError
-from ..driver import Progress
+from ...model.support.work import Progress
 from . import answers, controls, layout
 from .controls import Click, Gesture
 from .scene import Scene

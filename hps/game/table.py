@@ -6,7 +6,7 @@ from enum import Enum
 
 from ...model.cards import ACE, DEFAULT_DECKS, TEN, Hand, is_natural, shoe_without
 from ...model.errors import InputError
-from ...model.query import Query
+from ...model.hand.query import Query
 from ...model.rules import NATURAL_PAYS, Action, Outcome, dealer_policy, showdown
 from .money import DOLLAR, MAX_BET, MIN_BET, OPENING_BALANCE, dollars
 from .shoe import Card, Shoe

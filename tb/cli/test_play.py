@@ -16,7 +16,7 @@ from holecard.hps.game.scene import Stage
 from holecard.hps.game.surface import load_pygame
 from holecard.hps.game.window import Window
 from holecard.model import EngineError
-from holecard.model import registers as reg
+from holecard.model.hand import registers as reg
 from tb.hps.game.playing import Player
 
 load_pygame()

@@ -3,10 +3,11 @@ import json
 import pytest
 
 from holecard.hps import ModelBus, selftest
-from holecard.model import Geometry, reference
-from holecard.model import registers as reg
-from holecard.model.geometry import CORES
-from holecard.model.job import Job, card_words_for, settings_for
+from holecard.model import Geometry
+from holecard.model.hand import reference
+from holecard.model.hand import registers as reg
+from holecard.model.hand.geometry import CORES
+from holecard.model.hand.job import Job, card_words_for, settings_for
 
 SMALL = "selftest --blocks 2 --games 300"
 

@@ -6,7 +6,7 @@ import pytest
 
 from holecard.cli.progress import ProgressBar
 
-CHART = Path(__file__).parents[1] / "studies/casino/saved-chart.csv"
+CHART = Path(__file__).parents[1] / "casino/saved-chart.csv"
 QUICK = f"simulate --chart '{CHART}' --decks 6 --seed 1"
 
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from holecard.cli import trace
-from holecard.model import plan
+from holecard.model.engine import plan
 
 QUESTION = "A,2 --dealer 10 --decks 1 --seed 4 --blocks 2 --games 60"
 

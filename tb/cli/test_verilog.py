@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from holecard.rtl import tools
+from holecard.rtl.toolchain import tools
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ from cocotb.triggers import FallingEdge, ReadOnly, RisingEdge, Timer
 
 from holecard.hps.driver import STALL_CLOCKS
 from holecard.model import EngineError
-from holecard.model import registers as reg
+from holecard.model.hand import registers as reg
 
 PERIOD_NS = 20
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from cocotb.triggers import FallingEdge
 from cocotb.utils import get_sim_time
 
-from holecard.model import reference
 from holecard.model.cards import RANK_NAMES
+from holecard.model.hand import reference
 from holecard.model.rules import Outcome
-from holecard.rtl.layouts import RANK, REPORT
+from holecard.rtl.hand.layouts import RANK, REPORT
 
 _FLAGS = {"win": Outcome.WIN, "tie": Outcome.TIE, "dealer_blackjack": Outcome.DEALER_BLACKJACK}
 

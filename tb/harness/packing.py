@@ -1,7 +1,7 @@
 """Values as the bits of a layout."""
 
 from holecard.model.cards import Hand
-from holecard.rtl.layouts import JOB
+from holecard.rtl.hand.layouts import JOB
 
 
 def pack(layout, fields):

@@ -11,7 +11,7 @@ import cocotb
 from cocotb_test import simulator as cocotb_test
 from cocotb_tools.check_results import get_results
 
-from holecard.rtl import cache, tools, verilator
+from holecard.rtl.toolchain import cache, tools, verilator
 
 SIMULATORS = ("icarus", "verilator")
 REQUEST = "HOLECARD_BENCH_REQUEST"

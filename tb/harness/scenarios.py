@@ -5,11 +5,13 @@ import random
 import pytest
 
 from holecard.hps import Driver
-from holecard.model import Counts, Query, plan, reference
-from holecard.model import registers as reg
+from holecard.model import Counts, Query
 from holecard.model.cards import Hand
-from holecard.model.job import Job, card_words_for, settings_for
-from holecard.model.registers import ErrorCode
+from holecard.model.engine import plan
+from holecard.model.hand import reference
+from holecard.model.hand import registers as reg
+from holecard.model.hand.job import Job, card_words_for, settings_for
+from holecard.model.hand.registers import ErrorCode
 from holecard.model.rules import Policy
 from tb.harness.queries import VARIED
 

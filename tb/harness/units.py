@@ -5,21 +5,21 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from holecard.model import Geometry
-from holecard.model.registers import SEEDS, Region
-from holecard.rtl.block import FsmBlock, PipelinedBlock
-from holecard.rtl.control import Control
-from holecard.rtl.decoder import Decoder
-from holecard.rtl.drawn import DrawnCounts
-from holecard.rtl.fsm import GameFsm
-from holecard.rtl.lane import Lane
-from holecard.rtl.lfsr import LfsrBank
-from holecard.rtl.loader import Census, Loader
-from holecard.rtl.memories import CardMemory, Sram
-from holecard.rtl.pio import Pio
-from holecard.rtl.seeder import Seeder
-from holecard.rtl.tally import Tally
-from holecard.rtl.top import Engine
-from holecard.rtl.verilog import convert
+from holecard.model.hand.registers import SEEDS, Region
+from holecard.rtl.common.lfsr import LfsrBank
+from holecard.rtl.common.memories import CardMemory, Sram
+from holecard.rtl.common.registers import Pio
+from holecard.rtl.common.seeder import Seeder
+from holecard.rtl.hand.block import FsmBlock, PipelinedBlock
+from holecard.rtl.hand.control import Control
+from holecard.rtl.hand.decoder import Decoder
+from holecard.rtl.hand.drawn import DrawnCounts
+from holecard.rtl.hand.engine import Engine
+from holecard.rtl.hand.fsm import GameFsm
+from holecard.rtl.hand.lane import Lane
+from holecard.rtl.hand.loader import Census, Loader
+from holecard.rtl.hand.tally import Tally
+from holecard.rtl.toolchain.verilog import convert
 from tb.harness.runner import run_bench
 
 
@@ -44,26 +44,30 @@ class Unit:
         return self._built[1]
 
     def run_bench(self, simulator, verilog, folder):
-        run_bench(simulator, verilog, "unit", f"tb.rtl.bench_{self.bench}", folder, **self.given)
+        run_bench(simulator, verilog, "unit", f"tb.rtl.{self.bench}", folder, **self.given)
 
 
 UNITS = {
-    "lfsr": Unit(LfsrBank, "lfsr", reset=False),
-    "card_memory": Unit(CardMemory, "card_memory", reset=False),
-    "drawn": Unit(DrawnCounts, "drawn", reset=False),
-    "fsm": Unit(GameFsm, "fsm", reset=False),
-    "lane": Unit(Lane, "lane", reset=False),
-    "fsm_block": Unit(FsmBlock, "block", reset=False, given={"core": "fsm"}),
-    "pipelined_block": Unit(lambda: PipelinedBlock(3), "block", False, {"core": "pipelined"}),
-    "seeder": Unit(lambda: Seeder(5), "seeder"),
-    "sram": Unit(lambda: Sram(SEEDS), "sram", given={"words": SEEDS.words}),
-    "small_sram": Unit(lambda: Sram(Region("small", 0, 6)), "sram", given={"words": 6}),
-    "census": Unit(Census, "census"),
-    "loader": Unit(Loader, "loader"),
-    "tally": Unit(lambda: Tally(27), "tally", given={"lanes": 27}),
-    "small_tally": Unit(lambda: Tally(7), "tally", given={"lanes": 7}),
-    "pio": Unit(lambda: Pio(Geometry.of("fsm", 7)), "pio"),
-    "decoder": Unit(Decoder, "decoder"),
-    "control": Unit(Control, "control"),
-    "engine": Unit(lambda: Engine(Geometry.of("pipelined", 2, 2)), "engine"),
+    "lfsr": Unit(LfsrBank, "common.bench_lfsr", reset=False),
+    "card_memory": Unit(CardMemory, "hand.bench_card_memory", reset=False),
+    "drawn": Unit(DrawnCounts, "hand.bench_drawn", reset=False),
+    "fsm": Unit(GameFsm, "hand.bench_fsm", reset=False),
+    "lane": Unit(Lane, "hand.bench_lane", reset=False),
+    "fsm_block": Unit(FsmBlock, "hand.bench_block", reset=False, given={"core": "fsm"}),
+    "pipelined_block": Unit(
+        lambda: PipelinedBlock(3), "hand.bench_block", False, {"core": "pipelined"}
+    ),
+    "seeder": Unit(lambda: Seeder(5), "common.bench_seeder"),
+    "sram": Unit(lambda: Sram(SEEDS), "common.bench_sram", given={"words": SEEDS.words}),
+    "small_sram": Unit(
+        lambda: Sram(Region("small", 0, 6)), "common.bench_sram", given={"words": 6}
+    ),
+    "census": Unit(Census, "hand.bench_census"),
+    "loader": Unit(Loader, "hand.bench_loader"),
+    "tally": Unit(lambda: Tally(27), "hand.bench_tally", given={"lanes": 27}),
+    "small_tally": Unit(lambda: Tally(7), "hand.bench_tally", given={"lanes": 7}),
+    "pio": Unit(lambda: Pio(Geometry.of("fsm", 7)), "common.bench_registers"),
+    "decoder": Unit(Decoder, "hand.bench_decoder"),
+    "control": Unit(Control, "hand.bench_control"),
+    "engine": Unit(lambda: Engine(Geometry.of("pipelined", 2, 2)), "hand.bench_engine"),
 }

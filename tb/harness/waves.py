@@ -2,7 +2,7 @@
 
 import re
 
-from holecard.rtl.fsm import State
+from holecard.rtl.hand.fsm import State
 
 # Amaranth's unnamed intermediate wires, as each simulator spells them.
 _UNNAMED = re.compile(r"\\?(\$|_\d+_$)")

@@ -14,10 +14,10 @@ if __name__ == "__main__":
     sys.path.insert(0, sys.argv[1])
 
 from holecard.hps import BoardBus
-from holecard.model import reference
-from holecard.model import registers as reg
-from holecard.model.geometry import CORES, Geometry
-from holecard.model.job import Job
+from holecard.model.hand import reference
+from holecard.model.hand import registers as reg
+from holecard.model.hand.geometry import CORES, Geometry
+from holecard.model.hand.job import Job
 
 
 class FileBoard:

@@ -9,7 +9,7 @@ import pytest
 
 from holecard.hps import BoardBus, Driver
 from holecard.model import EngineError, Geometry, InputError
-from holecard.model import registers as reg
+from holecard.model.hand import registers as reg
 from tb.harness import scenarios
 from tb.harness.queries import VARIED
 from tb.hps.file_board import FileBoard

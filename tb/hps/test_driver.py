@@ -4,8 +4,9 @@ import sys
 import pytest
 
 from holecard.hps import Driver, ModelBus
-from holecard.model import EngineError, Geometry, InputError, Query, plan
-from holecard.model import registers as reg
+from holecard.model import EngineError, Geometry, InputError, Query
+from holecard.model.engine import plan
+from holecard.model.hand import registers as reg
 from tb.harness import scenarios
 
 QUERY = Query.parse("10,3", "7")

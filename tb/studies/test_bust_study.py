@@ -6,7 +6,7 @@ import tracemalloc
 
 import pytest
 
-from holecard.model.exact import DEALER_RESULTS, dealer_outcomes
+from holecard.model.hand.exact import DEALER_RESULTS, dealer_outcomes
 from holecard.studies import bust_plot, bust_rate, bust_table, get_card, main, score, stand
 
 TOLERANCE = 4.5

@@ -7,8 +7,8 @@ import pytest
 
 from holecard.hps import Driver, ModelBus
 from holecard.model import Geometry, Query, exact_odds
-from holecard.model.odds import Z95
-from holecard.model.plan import MAX_SEED
+from holecard.model.engine.plan import MAX_SEED
+from holecard.model.statistics import Z95
 from holecard.studies import Band, converge, converge_plot, run_convergence
 
 OUTCOMES = ("win", "tie", "loss")

@@ -8,8 +8,8 @@ import matplotlib
 import pytest
 from matplotlib import pyplot
 
+from holecard.model.support.figures import new_figure
 from holecard.studies import BlackJackHand, roi_plot, run_all_simulations, run_simulation
-from holecard.studies.figures import new_figure
 from holecard.studies.roi import Experiment
 
 AWKWARD_NAME = r"_from $5 \nosuch{ to $9"

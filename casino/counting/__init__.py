@@ -1,0 +1,1 @@
+"""Counts, bets and index plays."""

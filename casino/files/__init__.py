@@ -1,0 +1,1 @@
+"""Charts and index tables, as people keep them in files."""

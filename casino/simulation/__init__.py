@@ -1,0 +1,1 @@
+"""Whole shoes, dealt at speed."""

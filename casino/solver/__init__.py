@@ -1,0 +1,1 @@
+"""Exact values of moves, rounds and charts."""

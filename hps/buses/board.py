@@ -1,0 +1,116 @@
+"""The real board, through Linux's window on physical memory."""
+
+import ctypes
+import mmap
+import os
+import time
+from contextlib import ExitStack
+from typing import BinaryIO
+
+from ...model.errors import EngineError, InputError
+from ...model.hand import registers as reg
+from ..game import screen
+
+DEVICE_VARIABLE = "HOLECARD_DEVICE"
+SLOWEST_MHZ = 10  # no bitstream clocks the engine more slowly
+
+_BRIDGE_BYTES = 0x200000
+_PIO_BYTES = 4 * reg.PIO.words
+_BYTES = {region.base: 4 * region.words for region in reg.REGIONS} | {
+    screen.PIXEL_BASE: screen.PIXEL_ROW_BYTES * screen.HEIGHT,
+    screen.CHARACTER_BASE: screen.CHARACTER_ROW_BYTES * screen.ROWS,
+}
+
+
+def check_base(base: int) -> None:
+    """Refuse an offset at which the registers cannot stand."""
+    if type(base) is not int or base not in range(0, _BRIDGE_BYTES, _PIO_BYTES):
+        raise InputError(
+            f"the base is an offset from 0x{reg.PIO.base:X}: a multiple of 0x{_PIO_BYTES:X} "
+            f"from 0 to 0x{_BRIDGE_BYTES - _PIO_BYTES:X}, "
+            f"not {hex(base) if type(base) is int else repr(base)}"
+        )
+
+
+class BoardBus:
+    """A bus to the engine and the video buffers of a DE1-SoC, which it holds until `close`.
+
+    `base` is the one given to `holecard verilog`: accesses to the registers are moved by it.
+    `device` is the physical memory, by default $HOLECARD_DEVICE or else /dev/mem. Nothing is
+    written unless the identity register is right.
+    """
+
+    def __init__(self, base: int = 0, device: str | os.PathLike[str] | None = None) -> None:
+        check_base(base)
+        path = device or os.environ.get(DEVICE_VARIABLE) or "/dev/mem"
+        self._windows: list[tuple[int, int, ctypes.Array[ctypes.c_uint32]]] = []
+        with ExitStack() as self._opened:
+            try:
+                self._map(self._open(path), base)
+            except (OSError, ValueError) as error:
+                raise EngineError(f"cannot use {path}: {_in_words(error)}") from None
+            self._identify(base)
+            self._opened = self._opened.pop_all()
+
+    def read(self, address: int) -> int:
+        words, index = self._locate(address)
+        word: int = words[index]
+        return word
+
+    def write(self, address: int, value: int) -> None:
+        words, index = self._locate(address)
+        words[index] = value
+
+    def wait(self, clocks: int) -> None:
+        time.sleep(clocks / (SLOWEST_MHZ * 1e6))
+
+    def close(self) -> None:
+        self._windows.clear()
+        self._opened.close()
+
+    def _open(self, path: str | os.PathLike[str]) -> BinaryIO:
+        import fcntl  # Windows has none, and can still generate the Verilog
+
+        # O_SYNC asks for a mapping that is not cached.
+        file = self._opened.enter_context(os.fdopen(os.open(path, os.O_RDWR | os.O_SYNC), "rb", 0))
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return file
+
+    def _map(self, file: BinaryIO, base: int) -> None:
+        for first, size in _BYTES.items():
+            physical = first + (base if first == reg.PIO.base else 0)
+            lead = physical % mmap.ALLOCATIONGRANULARITY
+            memory = mmap.mmap(file.fileno(), lead + size, offset=physical - lead)
+            self._opened.enter_context(memory)
+            # A slice of the mmap may split or repeat an access. An element of this array is
+            # one load or store. It goes by address, so that no view can stand in `close`'s way.
+            start = ctypes.addressof(ctypes.c_char.from_buffer(memory, lead))
+            words = (ctypes.c_uint32 * (size // 4)).from_address(start)
+            self._windows.append((first, first + size, words))
+
+    def _identify(self, base: int) -> None:
+        address = reg.PIO.address(reg.IDENTITY.word)
+        if (identity := self.read(address)) != reg.MAGIC:
+            raise EngineError(
+                f"no holecard engine answers: 0x{address + base:08X} reads 0x{identity:08X}, not "
+                f"0x{reg.MAGIC:08X}. Program the FPGA with a bitstream that holds the engine, "
+                "and give the same --base as when it was generated"
+            )
+
+    def _locate(self, address: int) -> "tuple[ctypes.Array[ctypes.c_uint32], int]":
+        for first, end, words in self._windows:
+            if first <= address < end and not address % 4:
+                return words, (address - first) // 4
+        if not self._windows:
+            raise ValueError("the bus is closed")
+        raise ValueError(f"{address:#x} is not a word of the engine or of a video buffer")
+
+
+def _in_words(error: OSError | ValueError) -> str:
+    if isinstance(error, BlockingIOError):
+        return "another program is using the engine. Let it finish, or stop it"
+    if isinstance(error, PermissionError):
+        return "permission denied. Run this as root on the board, for instance with sudo"
+    if isinstance(error, OSError):
+        return f"{error.strerror}. The board backend runs on the DE1-SoC's own Linux"
+    return "the file ends before the board's addresses. One that stands for it needs 4 GiB"

@@ -1,0 +1,47 @@
+"""How a number of games and one seed become runs of the engine."""
+
+import hashlib
+import secrets
+import struct
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..errors import require_whole
+from ..hand.geometry import Geometry
+from ..hand.registers import MAX_GAMES_PER_LANE
+
+DEFAULT_GAMES = 12_000_000
+MAX_GAMES = 100_000_000_000
+MAX_SEED = 2**64 - 1
+
+
+class Run(NamedTuple):
+    games_per_lane: int
+    seed_words: tuple[int, ...]
+
+
+def choose_seed(seed: int | None) -> int:
+    """The given seed, checked, or a fresh one that is short enough to type."""
+    if seed is None:
+        return secrets.randbelow(10**9)
+    require_whole("the seed", seed, 0, MAX_SEED)
+    return seed
+
+
+def games_per_lane(games: int, geometry: Geometry) -> int:
+    """Each lane's share of `games`, rounded up."""
+    require_whole("the number of games", games, 1, MAX_GAMES)
+    return -(-games // geometry.total_lanes)
+
+
+def seed_words(seed: int, run: int, geometry: Geometry) -> tuple[int, ...]:
+    # A standard hash gives the same words on every Python, and any run's without the others'.
+    stream = hashlib.shake_128(struct.pack("<QQ", seed, run))
+    return struct.unpack(f"<{geometry.seed_words}I", stream.digest(4 * geometry.seed_words))
+
+
+def runs(games: int, seed: int, geometry: Geometry) -> Iterator[Run]:
+    """Runs that add up to `games`, none too long for a lane's game counter."""
+    share = games_per_lane(games, geometry)
+    for run, played in enumerate(range(0, share, MAX_GAMES_PER_LANE)):
+        yield Run(min(share - played, MAX_GAMES_PER_LANE), seed_words(seed, run, geometry))

@@ -1,0 +1,1 @@
+"""The specification of the engine that plays one hand millions of times."""

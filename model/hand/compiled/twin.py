@@ -1,0 +1,78 @@
+"""The golden reference's compiled twin: the same counts, from lanes that play in lockstep."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ...cards import Hand
+from ...engine import lfsr
+from ...rules import Policy
+from ..card_table import ADDRESS_BITS, DRAWN_BITS, EMPTY, Entry, card_table
+from ..geometry import FSM, Geometry
+from ..job import Job
+from ..odds import Counts
+from ..registers import COUNTERS
+from . import kernels
+from .simd import WIDTH
+
+
+def _pack_hand(hand: Hand) -> int:
+    return hand.hard + kernels.ACE_MARK * hand.has_ace
+
+
+def _pack_policy(policy: Policy) -> tuple[int, int]:
+    without, with_ace = (
+        sum(policy.stands(Hand(hard, has_ace)) << hard for hard in range(32))
+        for has_ace in (False, True)
+    )
+    return without, with_ace
+
+
+@cache
+def _pack_entry(entry: Entry) -> int:
+    if entry == EMPTY:
+        return 0
+    *lower, bits = DRAWN_BITS[: entry.rank]
+    return kernels.pack_entry(_pack_hand(Hand.of([entry.rank])), entry.ordinal, sum(lower), bits)
+
+
+def lane_groups(seed_words: Sequence[int], geometry: Geometry, games: int) -> kernels.Words:
+    """The kernels' `lanes` for each `WIDTH` lanes. Those that fill up the last have no games."""
+    # `lfsr.first_state` for all banks at once: its steps work on arrays as they do on numbers.
+    mixed = [lfsr.mix(seed_words[position], position) for position in range(geometry.seed_words)]
+    state: Any = np.array(mixed, np.int64).reshape(geometry.blocks, -1).T
+    for _ in range(lfsr.SEEDING_STEPS):
+        state = lfsr.step(state)
+    banks = np.transpose(state).tolist()
+    lanes = [(*z, games, ADDRESS_BITS * lane) for z in banks for lane in range(geometry.lanes)]
+    padded = np.pad(np.array(lanes, np.uint32), [(0, -len(lanes) % WIDTH), (0, 0)])
+    return padded.reshape(-1, WIDTH, len(lanes[0])).transpose(0, 2, 1).copy()
+
+
+def play(
+    job: Job, seed_words: Sequence[int], geometry: Geometry, threads: int | None = None
+) -> Counts:
+    """What `reference.play` returns, on `threads` threads or else on all."""
+    table = np.array([_pack_entry(entry) for entry in card_table(job.shoe)], np.uint32)
+    rules = kernels.Rules(
+        _pack_hand(job.player),
+        _pack_hand(Hand.of([job.upcard])),
+        int(job.player_draws),
+        int(job.natural),
+        int(job.peeks),
+        _pack_policy(job.policy),
+        _pack_policy(job.dealer_policy),
+    )
+    kernel = kernels.hole_card_first if geometry.core == FSM else kernels.hole_card_last
+
+    def play_group(lanes: kernels.Words) -> Counts:
+        counts = np.zeros((len(COUNTERS), WIDTH), np.uint32)
+        kernel(lanes, table, rules, counts)
+        return Counts.from_values(counts.sum(axis=1).tolist())
+
+    with ThreadPoolExecutor(threads or os.cpu_count()) as pool:
+        return sum(pool.map(play_group, lane_groups(seed_words, geometry, job.games)), Counts())

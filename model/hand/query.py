@@ -1,0 +1,124 @@
+"""The question that every backend answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..cards import (
+    ACE,
+    DEFAULT_DECKS,
+    RANK_NAMES,
+    TEN,
+    Hand,
+    Shoe,
+    check_shoe,
+    format_cards,
+    is_natural,
+    parse_card,
+    parse_cards,
+    parse_shoe,
+    shoe_without,
+    split_list,
+)
+from ..errors import InputError, require_whole
+from ..rules import MOST_POINTS_OWING_A_CARD, Action, could_run_out
+
+_TWO_CARDS = "a hand is two cards or more, not a total: write 16 as 10,6 and 11 as 6,5"
+
+
+@dataclass(frozen=True)
+class Query:
+    """A hand against an upcard, with the unseen cards and the rules. Always valid."""
+
+    hand: tuple[int, ...]
+    upcard: int
+    shoe: Shoe
+    h17: bool = False
+    peek: bool = True  # the dealer has looked, and has no blackjack
+    action: Action = Action.BASIC
+    stand_hard: int | None = None  # None leaves it to the default policy
+    stand_soft: int | None = None
+
+    @classmethod
+    def parse(
+        cls,
+        hand: str,
+        dealer: str,
+        *,
+        decks: int | None = None,
+        seen: str = "",
+        shoe: str | Sequence[int] | None = None,
+        h17: bool = False,
+        peek: bool = True,
+        action: str = "basic",
+        stand_hard: int | None = None,
+        stand_soft: int | None = None,
+    ) -> "Query":
+        """A query from cards as people type them, with the options of `holecard odds`."""
+        cards, upcard = parse_hand(hand), parse_upcard(dealer)
+        unseen = unseen_cards((*cards, upcard), decks, seen, shoe)
+        return cls(cards, upcard, unseen, h17, peek, _parse_action(action), stand_hard, stand_soft)
+
+    def __post_init__(self) -> None:
+        for card in (*self.hand, self.upcard):
+            require_whole("a card's rank", card, ACE, TEN)
+        for name, total in ("hard", self.stand_hard), ("soft", self.stand_soft):
+            if total is not None:
+                require_whole(f"the {name} total to stand on", total, 1, 21)
+        if not isinstance(self.action, Action):
+            raise InputError(f"the action must be an Action, not {self.action!r}")
+        if len(self.hand) < 2:
+            raise InputError(_TWO_CARDS)
+        if self.player.bust:
+            raise InputError(f"the hand {format_cards(self.hand)} is bust, at {self.player.total}")
+        check_shoe(self.shoe)
+        if could_run_out(self.shoe, self.player, self.upcard):
+            raise InputError(
+                "the shoe is too thin to be sure of finishing a game: with the hand and the "
+                f"upcard it must add up to more than {MOST_POINTS_OWING_A_CARD}, aces as 1"
+            )
+        blackjack_card = {ACE: TEN, TEN: ACE}.get(self.upcard)
+        if self.peek and blackjack_card and self.shoe[blackjack_card - 1] == sum(self.shoe):
+            raise InputError(
+                f"every card in the shoe gives the dealer's {RANK_NAMES[self.upcard]} a "
+                "blackjack, so there are no odds after the peek; ask with --no-peek"
+            )
+
+    @property
+    def player(self) -> Hand:
+        return Hand.of(self.hand)
+
+    @property
+    def natural(self) -> bool:
+        return is_natural(self.hand)
+
+
+def parse_hand(text: str) -> tuple[int, ...]:
+    words = split_list(text)
+    if len(words) < 2 and all(word.isdigit() for word in words):
+        raise InputError(_TWO_CARDS)
+    return parse_cards(text)
+
+
+def parse_upcard(text: str) -> int:
+    words = split_list(text)
+    if len(words) != 1:
+        raise InputError(f"the dealer shows one card, such as 7 or K, not {text!r}")
+    return parse_card(words[0])
+
+
+def unseen_cards(
+    on_table: tuple[int, ...], decks: int | None, seen: str, shoe: str | Sequence[int] | None
+) -> Shoe:
+    """The shoe as given, or else the decks less the cards on the table and those seen."""
+    if shoe is None:
+        return shoe_without(DEFAULT_DECKS if decks is None else decks, on_table + parse_cards(seen))
+    if decks is not None or seen:
+        raise InputError("--shoe already lists every unseen card: leave out --decks and --seen")
+    return parse_shoe(shoe) if isinstance(shoe, str) else tuple(shoe)
+
+
+def _parse_action(name: str) -> Action:
+    try:
+        return Action[name.upper()]
+    except KeyError:
+        raise InputError(f"unknown action {name!r}: use basic, stand, hit or double") from None

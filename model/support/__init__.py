@@ -1,0 +1,1 @@
+"""Plumbing that more than one folder needs, and that knows nothing of blackjack."""

@@ -1,0 +1,1 @@
+"""What puts an engine on a board."""

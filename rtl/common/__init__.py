@@ -1,0 +1,1 @@
+"""Gateware that any engine can use."""

@@ -1,0 +1,1 @@
+"""The hand engine's gateware. It mirrors `model/hand`."""

@@ -1,0 +1,1 @@
+"""From gateware to Verilog, to a compiled simulation and to a netlist."""

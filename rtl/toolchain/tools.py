@@ -1,0 +1,73 @@
+"""Finding and running the outside programs, and the folders they work in."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from ...model.errors import EngineError
+
+_HOW_TO_GET = {
+    "verilator": "Run `make setup` in a holecard checkout and use its .venv/bin/holecard, or "
+    "install Verilator 5 with `conda install -c conda-forge verilator` or `apt install verilator`",
+}
+
+
+def search_path() -> str:
+    """PATH, after this Python's own folder of programs, where `make setup` puts its tools."""
+    return os.pathsep.join([str(Path(sys.prefix, "bin")), os.environ.get("PATH", os.defpath)])
+
+
+def find(program: str) -> str:
+    path = shutil.which(program, path=search_path())
+    if path is None:
+        advice = _HOW_TO_GET.get(program, "Install it, or run `make setup` in a holecard checkout")
+        raise EngineError(f"{program} was not found on PATH. {advice}.")
+    return path
+
+
+def run(command: Sequence[str | Path], folder: Path | None = None) -> str:
+    """Run a program to its end and return all that it printed."""
+    program, *arguments = map(str, command)
+    result = subprocess.run(
+        [find(program), *arguments],
+        cwd=folder,
+        # The flags of an outer make, and its jobserver, are not meant for an inner one.
+        env={**os.environ, "MAKEFLAGS": "", "PATH": search_path()},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+    )
+    if result.returncode:
+        tail = "\n".join(result.stdout.splitlines()[-30:])
+        raise EngineError(f"{program} failed with status {result.returncode}:\n{tail}")
+    return result.stdout
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("HOLECARD_CACHE") or user_cache_path("holecard")).absolute()
+
+
+def without_spaces(*choices: Path) -> Path:
+    """The first folder that Verilator's makefiles can name, or else a new temporary one."""
+    for folder in choices:
+        if _plain(folder):
+            return folder
+    return Path(tempfile.mkdtemp(prefix="holecard-", dir="/var/tmp"))
+
+
+def scratch_folder() -> "tempfile.TemporaryDirectory[str]":
+    """A temporary folder that Verilator's makefiles can name."""
+    usual = Path(tempfile.gettempdir())
+    return tempfile.TemporaryDirectory(prefix="holecard-", dir=usual if _plain(usual) else "/tmp")
+
+
+def _plain(folder: Path) -> bool:
+    return re.fullmatch(r"[\w./+@-]+", str(folder.resolve())) is not None

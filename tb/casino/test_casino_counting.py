@@ -1,0 +1,115 @@
+"""Tags, bets and index plays."""
+
+import pytest
+
+from holecard.casino.chart import Play, Row
+from holecard.casino.counting.bets import HI_LO, TRUE_COUNTS, Bets, is_balanced, parse_tags
+from holecard.casino.counting.deviations import Deviation, plays_by_count
+from holecard.casino.files.deviation_file import HI_LO_FILE, read_deviations
+from holecard.model import InputError
+from tb.casino.helpers import SIX_DECKS, basic_chart
+
+HIT, STAND, DOUBLE, SPLIT, SURRENDER = (
+    Play[name] for name in ("HIT", "STAND", "DOUBLE", "SPLIT", "SURRENDER")
+)
+
+
+@pytest.mark.parametrize("text", ["Hi-Lo", "hilo", "\u22121 +1 1 1 1 1.0 0 0 0 -1"])
+def test_hi_lo_by_name_or_by_its_tags(text):
+    assert parse_tags(text) == HI_LO
+
+
+def test_an_unbalanced_count_is_recognised():
+    assert is_balanced(HI_LO)
+    assert not is_balanced(parse_tags("-1,1,1,1,1,1,1,0,0,-1"))
+
+
+@pytest.mark.parametrize(
+    ("bets", "from_minus_1_to_5"),
+    [
+        (Bets(), [1, 1, 1, 1, 1, 1, 1]),
+        (Bets.spread("1-4"), [1, 1, 1, 2, 3, 4, 4]),
+        (Bets.spread("0-8"), [0, 0, 1, 2, 3, 4, 5]),
+        (Bets.ramp("4:8, 2:2, +3: 4"), [1, 1, 1, 2, 4, 8, 8]),
+        (Bets.ramp("0:0,1:1,3:2.5"), [0, 0, 1, 1, 2.5, 2.5, 2.5]),
+    ],
+)
+def test_bets_by_true_count(bets, from_minus_1_to_5):
+    assert [bets.units[TRUE_COUNTS.index(count)] for count in range(-1, 6)] == from_minus_1_to_5
+
+
+def read(tmp_path, text, encoding="utf-8"):
+    (tmp_path / "plays.csv").write_bytes(text.encode(encoding))
+    return read_deviations(tmp_path / "plays.csv")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("16,10,≥0,stand\n10,10,5,5,split\nA,7,2,<-1,hit\ninsurance,A,3,insure", "utf-8"),
+        ("My plays\r\n\r\nMove;TC;Dealer;Hand;Why\r\nS;0+;T;hard 16;café, déjà\r\n"
+         "P;+5;5;T,T\r\nH;<=\u20132;2;soft 18\r\ninsure;>2;;\r\n", "cp1252"),
+        ('hand\tupcard\tindex\tplay\n16\tK\t≥0\tStand\n"10,10"\t5\t5.0\tSplit\n'
+         "A7\t2\t-2 or less\tHit\nInsurance\t\t3\t\n", "utf-16"),
+    ],
+)  # fmt: skip
+def test_index_plays_as_people_write_them(tmp_path, text, encoding):
+    assert read(tmp_path, text, encoding) == (
+        (
+            Deviation(Row("hard", 16), 10, STAND, 0),
+            Deviation(Row("pair", 10), 5, SPLIT, 5),
+            Deviation(Row("soft", 18), 2, HIT, -1, below=True),
+        ),
+        3,
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "holds no index plays"),
+        ("hand,dealer,move\n16,10,stand", "line 1: there is no index column"),
+        ("16,10,0,stand\n12,4,0,hit", "line 2: say on which side of 0 to hit"),
+        ("16,10,0,stand\n16,10,1,stand", "line 2: hard 16 against 10 already has another index"),
+        ("16,10,0,stand\n16,10,<=0,hit", "would both hit and stand"),
+        ("16,10,0.5,stand", "whole true count .* not '0.5'"),
+        ("16,10,500,stand", "from -99 to 99"),
+        ("16,12,0,stand", "not '12'"),
+        ("16,10,0,fold", "not 'fold'"),
+        ("sixteen,10,0,stand", "which hand 'sixteen' is"),
+        ("16,10,0,stand\nsixteen,9,5,stnad", "line 2: cannot tell which hand"),
+        ("16,10,0,stand\n15 v 10: stand at 4", "line 2: cannot tell which hand"),
+        ("20,6,4,split", "cannot be split"),
+        ("insurance,10,3,insure", "against an ace"),
+    ],
+)
+def test_a_wrong_index_play_is_refused_with_its_line(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path, text)
+
+
+def test_the_shipped_plays_are_the_illustrious_18_and_the_fab_4():
+    deviations, insure_at = read_deviations(HI_LO_FILE)
+    surrenders = sum(each.move == SURRENDER for each in deviations)
+    assert (1 + len(deviations) - surrenders, surrenders, insure_at) == (18, 4, 3)
+
+
+@pytest.mark.parametrize(
+    ("row", "upcard", "plays"),
+    [
+        (Row("hard", 13), 2, [(-1, STAND), (-2, HIT)]),
+        (Row("hard", 16), 10, [(0, SURRENDER | STAND), (-1, SURRENDER | HIT)]),
+        (Row("hard", 15), 10, [(4, SURRENDER | STAND), (0, SURRENDER | HIT), (-1, HIT)]),
+        (Row("pair", 5), 10, [(4, DOUBLE | HIT), (3, HIT)]),
+        (Row("pair", 8), 10, [(0, SPLIT | STAND), (-1, SPLIT | HIT)]),
+        (Row("pair", 10), 6, [(4, SPLIT | STAND), (3, STAND)]),
+        (Row("hard", 9), 3, [(-1, DOUBLE | HIT), (-2, HIT)]),
+    ],
+    ids=str,
+)
+def test_an_index_changes_its_own_move_and_leaves_the_rest_of_the_cell(row, upcard, plays):
+    chart = basic_chart()
+    chart[Row("hard", 16), 10], chart[Row("hard", 15), 10] = SURRENDER | STAND, SURRENDER | HIT
+    hit_9 = Deviation(Row("hard", 9), 3, HIT, -1, below=True)
+    deviations = [*read_deviations(HI_LO_FILE).deviations, hit_9]
+    assert plays_by_count(chart, deviations, SIX_DECKS, row, upcard) == plays

@@ -1,0 +1,164 @@
+"""`make formal`: the hardware's invariants, each with covers to show that it is not vacuous."""
+
+import re
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from os import cpu_count
+from pathlib import Path
+
+from holecard.model import Geometry
+from holecard.model.hand import registers as reg
+from holecard.model.hand.card_table import DRAWN_BITS
+from holecard.rtl.common.registers import SETTINGS
+from holecard.rtl.hand.engine import Engine
+from holecard.rtl.hand.layouts import ENTRY, FEEDBACK, JOB, TABLE_WRITE
+from tb.formal import prover
+from tb.harness.units import UNITS, Unit
+
+# Both hold for all time. PDR finds its own inductive invariant; for k-induction the properties
+# file supplies one, which counters with their arithmetic need.
+PDR, INDUCTION = "abc pdr", "smtbmc --unroll z3 -- --noincr"
+INDUCTION_DEPTH, COVER_DEPTH = 8, 60
+
+
+@dataclass
+class Proof:
+    unit: Unit
+    files: tuple[str, ...]
+    engine: str
+    preamble: str = ""
+    script: str = ""
+    quick: bool = True
+
+    def _source(self):
+        return prover.wrapper(self.unit, f"{self.preamble}\n{prover.properties(*self.files)}")
+
+    def prove(self, folder, verilog=None):
+        design = verilog or self.unit.verilog
+        arguments = "prove", self.engine, INDUCTION_DEPTH, self.script
+        return prover.sby(folder, design, self._source(), *arguments)
+
+    def cover(self, folder):
+        """Each cover must be reached. ABC finds the trace, as one that breaks its negation."""
+        source = self._source()
+        verdicts = set()
+        for cover in re.finditer(r"(\w+): cover (\(.*\));", source):
+            negated = source.replace(cover[0], f"{cover[1]}: assert (!{cover[2]});")
+            script = f"{self.script}\nchformal -assert -remove c:* c:{cover[1]} %d"
+            arguments = "bmc", "abc bmc3", COVER_DEPTH, script
+            verdicts.add(prover.sby(folder / cover[1], self.unit.verilog, negated, *arguments))
+        return "PASS" if verdicts == {"FAIL"} else "FAIL"
+
+
+def _register_map():
+    """What pio.svh needs to know of the register map."""
+    values = {register: f"(init_done ? {register.name} : 0)" for register in reg.RESULTS}
+    values |= reg.constants_of(Geometry.of("fsm", 7))
+    calls = []
+    for each in reg.INIT_DONE, *reg.SETTINGS:
+        mine = values[each] = f"my_{each.name}"
+        calls.append(f"`STORED({mine}, dut${each.name}, {each.word}, {each.bits}, {each.reset})")
+    calls += [f"`LATCHED(my_{each.name}, settings_{each.name})" for each in reg.SETTINGS]
+    choices = "".join(f"bus_address == {each.word} ? {value} : " for each, value in values.items())
+    return f"`define REGISTERS {' '.join(calls)}\n`define READ_MAP {choices}0"
+
+
+def _engine(core):
+    geometry = Geometry.of(core, 1, 1)
+    free = "unit_census unit_loader unit_seeder unit_*_sram holecard_block_memory*"
+    return Proof(
+        Unit(lambda: Engine(geometry)),
+        ("engine",),
+        PDR,
+        f"localparam FINISH_WORD = {reg.FINISH_SIMULS.word};",
+        script=f"cutpoint {free}",
+        quick=False,
+    )
+
+
+def _games(name, preamble):
+    widths = sum(bits << 3 * rank for rank, bits in enumerate(DRAWN_BITS, 1))
+    preamble += f"\nlocalparam [32:0] DRAWN_BITS = 33'd{widths};"
+    game = "game_referee", "game_rules", "game_draws", "game_invariants", f"{name}_game"
+    return {
+        f"{name}_{title}": Proof(
+            UNITS[name], ("game_assume", *files), INDUCTION, preamble, quick=title == "count"
+        )
+        for title, files in (("game", game), ("count", ("game_count", f"{name}_count")))
+    }
+
+
+def _wiring(name, links):
+    """Wide buses arrive whole. A bench would need billions of games to move their top bits."""
+    wires = {wire: width for *ends, width in links for wire in re.findall(r"dut[\w$]+", str(ends))}
+    lines = [f"wire [{width - 1}:0] {wire};" for wire, width in wires.items()]
+    lines.append("reg started = 0;\nalways @(posedge clk) started <= 1;")
+    lines += [f"always @(posedge clk) if (started) assert ({a} == {b});" for a, b, _ in links]
+    lines.append(f"always @* all_ones: cover (started && &{links[0][0]});")
+    return Proof(UNITS[name], (), PDR, "\n".join(lines), script="cutpoint unit_* holecard_*")
+
+
+def _engine_links():
+    for n, counter in enumerate(reg.COUNTERS):
+        yield f"dut$registers${counter.name}", f"dut$tally$counts__{n}", counter.bits
+    for each in reg.CLOCKS, reg.ERROR:
+        yield f"dut$registers${each.name}", f"dut$control${each.name}", each.bits
+    yield "dut$decoder$settings", "dut$registers$settings", SETTINGS.size
+    for block in "block0", "block1":
+        yield f"dut${block}$job", "$past(dut$decoder$job)", JOB.size
+        yield f"dut${block}$seed_bits", "$past(dut$seeder$bits)", FEEDBACK.size
+        yield f"dut${block}$table_write", "$past(dut$loader$write)", TABLE_WRITE.size
+
+
+def _block_links(*lanes):
+    yield "dut$bank$seed_bits", "seed_bits", FEEDBACK.size
+    for lane, memory in lanes:
+        yield f"dut${lane}$job", "job", JOB.size
+        yield f"dut${lane}$entry", f"dut${memory}$entry", ENTRY.size
+
+
+PROOFS = {
+    **_games("fsm", "`define FSM"),
+    **_games("lane", ""),
+    "census": Proof(UNITS["census"], ("census",), INDUCTION),
+    "loader": Proof(UNITS["loader"], ("loader_assume", "loader"), INDUCTION),
+    "tally": Proof(UNITS["small_tally"], ("tally",), INDUCTION),
+    "control": Proof(UNITS["control"], ("control",), INDUCTION),
+    "pio": Proof(UNITS["pio"], ("pio",), INDUCTION, _register_map()),
+    "sram": Proof(UNITS["small_sram"], ("sram",), PDR),
+    "fsm_wiring": _wiring("fsm_block", [*_block_links(("fsm", "memory"))]),
+    "pipelined_wiring": _wiring(
+        "pipelined_block", [*_block_links(*((f"lane{n}", f"memory{n}") for n in range(3)))]
+    ),
+    "engine_wiring": _wiring("engine", [*_engine_links()]),
+    "fsm_engine": _engine("fsm"),
+    "pipelined_engine": _engine("pipelined"),
+}
+
+
+def _check(name):
+    proof, folder, started = PROOFS[name], Path("build/formal", name), time.monotonic()
+    verdicts = (
+        proof.prove(folder),
+        proof.cover(folder),
+    )
+    method = "PDR" if proof.engine == PDR else f"{INDUCTION_DEPTH}-induction"
+    seconds = time.monotonic() - started
+    print(f"{name:18}{method:13}proof {verdicts[0]:8}covers {verdicts[1]:8}{seconds:4.0f} s")
+    return verdicts == ("PASS", "PASS")
+
+
+def main(names):
+    names = names or list(PROOFS)
+    for name in names:
+        assert PROOFS[name].unit.verilog  # Amaranth is not made for threads
+    with ThreadPoolExecutor(cpu_count()) as pool:
+        passed = all(list(pool.map(_check, names)))
+    print("All proofs hold." if passed else "See the logs and traces under build/formal.")
+    return 0 if passed else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

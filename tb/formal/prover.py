@@ -1,0 +1,102 @@
+"""Runs SymbiYosys on a unit and the properties in `properties/`."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+
+from amaranth import Value
+from amaranth.lib import data, wiring
+
+from holecard.model import EngineError
+from holecard.rtl.toolchain import tools
+
+PROPERTIES = Path(__file__).with_name("properties")
+
+
+def properties(*names):
+    return "\n".join((PROPERTIES / f"{name}.svh").read_text() for name in names)
+
+
+def _fields(name, shape):
+    """A wire for each field of a struct, however deep."""
+    if isinstance(shape, data.StructLayout):
+        for key, field in shape:
+            yield f"wire [{field.width - 1}:0] {name}_{key} = {name} >> {field.offset};"
+            yield from _fields(f"{name}_{key}", field.shape)
+
+
+def ports(unit):
+    """Each port's name, whether it is an input, its width and its shape."""
+    yield from [("clk", True, 1, None), *[("rst", True, 1, None)] * unit.reset]
+    for path, member, value in unit.component.signature.flatten(unit.component):
+        name = "_".join(map(str, path))
+        yield name, member.flow == wiring.In, len(Value.cast(value)), member.shape
+
+
+def wrapper(unit, body):
+    """A module whose inputs are free. `body` sees the unit, as `dut`, and its ports by name.
+
+    Ports `x_0`, `x_1` .. are also joined as `x`, and a struct's fields are `port_field`. A wire
+    declared as `dut$a$b` is connected to the signal `a.b` inside the unit.
+    """
+    inputs, lines, arrays = [], [], defaultdict(list)
+    for name, is_input, width, shape in ports(unit):
+        if is_input:
+            inputs.append(f"input [{width - 1}:0] {name}")
+        else:
+            lines.append(f"wire [{width - 1}:0] {name};")
+        lines += _fields(name, shape)
+        if element := re.fullmatch(r"(\w+)_\d+", name):
+            arrays[element[1], width].insert(0, name)
+    for (name, width), parts in arrays.items():
+        lines.append(f"wire [{width * len(parts) - 1}:0] {name} = {{{', '.join(parts)}}};")
+    lines.append(f"unit dut({', '.join(f'.{name}({name})' for name, *_ in ports(unit))});")
+    return "\n".join([f"module proof({', '.join(inputs)});", *lines, body, "endmodule\n"])
+
+
+def sby(folder, verilog, proof, mode, engine, depth, script=""):
+    """SymbiYosys's verdict: PASS, FAIL, UNKNOWN (no induction) or TIMEOUT."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "design.v").write_text(verilog)
+    (folder / "proof.sv").write_text(proof)
+    inside = sorted(set(re.findall(r"dut\$[\w$]+", proof)))
+    lines = [
+        *("[options]", f"mode {mode}", f"depth {depth}", "timeout 1800"),
+        "expect pass,fail,unknown,timeout",
+        *(["make_model aig"] if mode == "prep" else ["aigsmt none", "vcd_sim on"]),
+        *("[engines]", engine, "[files]", "design.v", "proof.sv", "[script]"),
+        *("read_verilog design.v", "read_verilog -formal -sv proof.sv", "hierarchy -top proof"),
+        # An induction would take a ROM's contents to be arbitrary.
+        *("proc -norom", script, "flatten", "cd proof"),
+        *(f"connect -nounset -set {name} {name.replace('$', '.')}" for name in inside),
+        *("cd", "check -assert", "prep -top proof", ""),
+    ]
+    (folder / f"{mode}.sby").write_text("\n".join(lines))
+    programs = {"yosys": "yosys", "abc": "yosys-abc", "smtbmc": "yosys-smtbmc"}
+    programs["witness"] = "yosys-witness"
+    flags = [word for flag, program in programs.items() for word in (f"--{flag}", program)]
+    try:
+        tools.run(["yowasp-sby", "-f", *flags, f"{mode}.sby"], folder)
+    except EngineError as error:
+        if ") returned FAIL" in str(error):  # the verdict stands; only drawing its trace failed
+            return "FAIL"
+        raise EngineError(f"in {folder}: {error}") from None
+    return (folder / mode / "status").read_text().split()[0]
+
+
+def equivalent(folder, unit, other_verilog, promises, matters):
+    """Whether other Verilog gives the unit's outputs for ever. `matters` limits when one counts."""
+    outputs = {name: width for name, is_input, width, _ in ports(unit) if not is_input}
+    links = [f".{name}({'other_' * (name in outputs)}{name})" for name, *_ in ports(unit)]
+    lines = [f"wire [{width - 1}:0] other_{name};" for name, width in outputs.items()]
+    lines += [promises, f"other_unit other({', '.join(links)});"]
+    for name in outputs:
+        lines.append(f"always @* if ({matters.get(name, 1)}) assert ({name} == other_{name});")
+    modules = "|".join(re.findall(r"^module (\w+)", other_verilog, re.MULTILINE))
+    both = unit.verilog + re.sub(rf"\b({modules})\b", r"other_\1", other_verilog)
+    sby(folder, both, wrapper(unit, "\n".join(lines)), "prep", "none", 1)
+    # Merging what the two have in common leaves little to prove. If it leaves no flip-flop, PDR
+    # gives no verdict, and a check of the logic alone does.
+    merge = "read_aiger prep/model/design_aiger.aig; fold; orpos; strash; scorr; dc2"
+    report = tools.run(["yosys-abc", "-c", f"{merge}; pdr -T 30; cone -O 0; iprove"], folder)
+    return "Property proved" in report or "UNSATISFIABLE" in report

@@ -1,0 +1,38 @@
+"""The quick proofs of `make formal`, and that benches and proofs can fail."""
+
+import pytest
+
+from tb.formal import prover
+from tb.formal.proofs import PROOFS
+from tb.harness.runner import BenchFailed
+from tb.harness.units import UNITS
+from tb.mutation.original_faults import FAULTS, faulty_verilog
+
+pytestmark = pytest.mark.slow
+
+PROOF_AGAINST = {
+    "aces are always 11": "game",
+    "the policy sees the hole card": "game",
+    "a rejected draw counts as a game": "count",
+    "the wrong card is marked as drawn": "game",
+}
+
+
+@pytest.mark.parametrize("name", [name for name, proof in PROOFS.items() if proof.quick])
+def test_holds_and_is_not_vacuous(name, tmp_path):
+    assert (PROOFS[name].prove(tmp_path), PROOFS[name].cover(tmp_path)) == ("PASS", "PASS")
+
+
+@pytest.mark.parametrize(("name", "fault"), FAULTS)
+def test_the_originals_faults_fail_both_the_bench_and_a_proof(name, fault, tmp_path):
+    verilog = faulty_verilog(name, fault)
+    with pytest.raises(BenchFailed, match="AssertionError"):
+        UNITS[name].run_bench("icarus", verilog, tmp_path / "bench")
+    assert PROOFS[f"{name}_{PROOF_AGAINST[fault]}"].prove(tmp_path, verilog) in ("FAIL", "UNKNOWN")
+
+
+def test_the_equivalence_check_tells_designs_apart(tmp_path):
+    unit, promises = UNITS["lane"], prover.properties("game_assume")
+    faulty = faulty_verilog("lane", "the wrong card is marked as drawn")
+    assert prover.equivalent(tmp_path, unit, unit.verilog, promises, {})
+    assert not prover.equivalent(tmp_path, unit, faulty, promises, {})

@@ -1,0 +1,113 @@
+"""`make mutate`: break each unit in many small ways, and see that the tests notice.
+
+A mutant that passes its unit's bench must be proved to behave as the unit does, or else fail one
+of the unit's proofs. Arguments pick units or mutants, such as `lane` or `lane-12`.
+"""
+
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from holecard.rtl.toolchain.synthesis import yosys
+from tb.formal import prover
+from tb.formal.proofs import PROOFS
+from tb.harness.runner import BenchFailed
+from tb.harness.units import UNITS
+from tb.mutation import original_faults
+
+FOLDER = Path("build/mutate").absolute()
+MUTANTS = {
+    **{"fsm": 36, "lane": 36, "decoder": 24, "pio": 18, "loader": 18, "seeder": 18, "census": 16},
+    **{
+        "small_tally": 14,
+        "control": 12,
+        "drawn": 10,
+        "small_sram": 10,
+        "lfsr": 8,
+        "card_memory": 4,
+    },
+    **{"fsm_block": 4, "pipelined_block": 4, "engine": 12},
+}
+WIRING = ("fsm_block", "pipelined_block", "engine")
+WITH_THEIR_PARTS = ("small_tally", "small_sram")  # the other units' parts are units themselves
+
+# What the rest of the engine promises a unit, and which of the unit's outputs it looks at when.
+PROMISES = {"fsm": ["game_assume"], "lane": ["game_assume"], "loader": ["loader_assume"]}
+MATTERS = {name: dict.fromkeys(["fetch", "report", "taken"], "run") for name in ("fsm", "lane")}
+MATTERS["loader"] = {"write": "write[0] || other_write[0]"}  # when it is valid
+
+
+def generate(name):
+    """Write the unit as Yosys reads it, as mutant 0, and then its mutants."""
+    folder, count = FOLDER / name, MUTANTS[name]
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "unit.v").write_text(UNITS[name].verilog)
+    read = "read_verilog unit.v; proc -norom; prep -top unit"
+    selection = "" if name in WITH_THEIR_PARTS else "unit"
+    yosys(f"{read}; mutate -list {2 * count} -seed 1 -o list.txt {selection}", folder, "list.log")
+    # A changed clock is a race in simulation, not a design to test.
+    listed = (folder / "list.txt").read_text().splitlines()
+    changes = [line.split(" -src ")[0] for line in listed if "clk" not in line.lower()][:count]
+    script = [f"{read}; design -save whole"]
+    for number, change in enumerate(["", *changes]):
+        script.append(f"design -load whole\n{change}\nopt_clean\nwrite_verilog -noattr {number}.v")
+        script.append(f"tee -q -o {number}.cells select -count t:*")
+    (folder / "write.ys").write_text("\n".join(script))
+    yosys("script write.ys", folder, "write.log")
+    return {f"{name}-{number}": change for number, change in enumerate(changes, 1)}
+
+
+def passes_bench(unit, verilog, folder):
+    try:
+        unit.run_bench("icarus", verilog, folder / "bench")
+    except BenchFailed:
+        return False
+    return True
+
+
+def judge(mutant, command):
+    name, _, change = mutant.partition("-")
+    unit, folder = UNITS[name], FOLDER / name / change
+    if change.isdigit():
+        verilog = folder.with_suffix(".v").read_text()
+    else:
+        verilog = original_faults.faulty_verilog(name, change)
+    if change == "0":
+        unit.run_bench("icarus", verilog, folder)
+        return "unchanged, and passes"
+    if not passes_bench(unit, verilog, folder):
+        return "killed by the bench"
+    promises = prover.properties(*PROMISES.get(name, []))
+    if name in WIRING:
+        # Their memories are too large for ABC. An added gate that Yosys swept away drove nothing.
+        cells = {(folder.parent / f"{number}.cells").read_text() for number in ("0", change)}
+        if "-mode const" not in command and len(cells) == 1:
+            return "proved equivalent"
+    elif prover.equivalent(folder, unit, verilog, promises, MATTERS.get(name, {})):
+        return "proved equivalent"
+    for title, proof in PROOFS.items():
+        if proof.unit is unit and proof.prove(folder / title, verilog) in ("FAIL", "UNKNOWN"):
+            return "killed by a proof"
+    return "SURVIVED"
+
+
+def main(wanted):
+    changes = {f"{name}-{fault}": "" for name, fault in original_faults.FAULTS}
+    for name in MUTANTS:
+        if not wanted or any(each.partition("-")[0] == name for each in wanted):
+            changes |= {f"{name}-0": "", **generate(name)}
+    chosen = [each for each in changes if not wanted or {each, each.partition("-")[0]} & {*wanted}]
+    verdicts = Counter()
+    with ProcessPoolExecutor() as pool:
+        for mutant, verdict in zip(
+            chosen, pool.map(judge, chosen, map(changes.get, chosen)), strict=True
+        ):
+            verdicts[verdict] += 1
+            print(f"{mutant:40}{verdict}", changes[mutant] * ("killed" not in verdict), flush=True)
+    print("", *(f"{count:4} {verdict}" for verdict, count in verdicts.most_common()), sep="\n")
+    return 1 if verdicts["SURVIVED"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
