@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..model.cards import RANK_NAMES, Hand, format_cards, is_natural
 from ..model.hand.query import parse_hand, parse_upcard, unseen_cards
 from . import options, table_rules
-from .describe import shoe_in_words
+from .options import shoe_in_words
 
 if TYPE_CHECKING:
     from ..casino.solver.advice import Advice

@@ -2,7 +2,8 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pkgutil import resolve_name
 
 from ..hps import BoardBus, Bus, Driver, ModelBus
 from ..model.errors import InputError
@@ -28,10 +29,10 @@ def bus_from(args: argparse.Namespace) -> Bus:
         raise InputError(f"--base is for --backend board, not {args.backend}")
     geometry = geometry_from(args)
     if args.backend == "verilator":
-        from ..rtl import VerilatorBus  # Amaranth is slow to import, and not on the board
-
+        # By name, since Amaranth is slow to import, and not on the board.
+        verilator_bus: Callable[..., Bus] = resolve_name("holecard.rtl:VerilatorBus")
         notice = f"Compiling the Verilog ({geometry}). Later runs reuse it."
-        return VerilatorBus(geometry, lambda: print(notice, file=sys.stderr))
+        return verilator_bus(geometry, lambda: print(notice, file=sys.stderr))
     return ModelBus(geometry)
 
 

@@ -1,19 +1,17 @@
-"""How often a hand from an infinite deck busts, by the total on which it stands."""
+"""`holecard bust`: its flags, and what it prints."""
 
 import argparse
 import json
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..model import InputError
-from ..model.engine import plan
+from ..model.support.work import choose_seed
+from ..studies import BustRate
+from ..studies.bust import bust_rate, bust_table, save_plot
 from . import options
-from .outputs import plot_file
 from .progress import ProgressBar
-
-if TYPE_CHECKING:
-    from ..studies import BustRate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,50 +27,46 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="soft stands on a soft hand of exactly that total; hard hits it",
     )
     add("--table", action="store_true", help="every stand-on value, in place of one")
-    add("--plot", type=plot_file, metavar="FILE", help="draw every stand-on value")
+    add("--plot", type=options.plot_file, metavar="FILE", help="draw every stand-on value")
     options.add_seed(parser)
     options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    from ..studies import bust_rate, bust_table
-
-    whole_table = args.stand_on is None and (args.table or args.plot)
-    if args.table and not whole_table:
+    every_value = args.stand_on is None and (args.table or args.plot)
+    if args.table and not every_value:
         raise InputError("--table covers every stand-on value: leave out STAND_ON and soft|hard")
-    if args.mode is None and not whole_table:
+    if args.mode is None and not every_value:
         raise InputError(
             "give a stand-on value and soft or hard, as in holecard bust 10000 17 soft, "
             "or ask for --table"
         )
-    seed = plan.choose_seed(args.seed)
+    seed = choose_seed(args.seed)
     assumed = {"deck": "infinite", "hands": args.hands, "seed": seed}
 
-    if not whole_table:
+    if not every_value:
         with ProgressBar("hands") as progress:
             soft = args.mode == "soft"
             rate = bust_rate(args.hands, args.stand_on, soft, seed=seed, progress=progress)
         print(json.dumps(_as_json(rate) | assumed) if args.json else rate.percent, flush=True)
         if not args.json:
             print(_rules_in_words(rate), file=sys.stderr)
-    if whole_table or args.plot:
+    if every_value or args.plot:
         with ProgressBar("hands") as progress:
-            table = bust_table(args.hands, seed=seed, progress=progress)
-    if whole_table:
-        rows = {"table": [_as_json(row) for row in table]}
-        print(json.dumps(rows | assumed) if args.json else _table_in_words(table))
+            rates = bust_table(args.hands, seed=seed, progress=progress)
+    if every_value:
+        rows = {"table": [_as_json(row) for row in rates]}
+        print(json.dumps(rows | assumed) if args.json else _rates_in_words(rates))
     if args.plot:
-        from ..studies.bust_plot import save_plot
-
-        save_plot(table, args.plot)
+        save_plot(rates, args.plot)
 
 
-def _as_json(rate: "BustRate") -> dict[str, Any]:
+def _as_json(rate: BustRate) -> dict[str, Any]:
     mode = "soft" if rate.stand_on_soft else "hard"
     return {"bust": rate.bust, "exact": rate.exact, "stand_on": rate.stand_on_value, "mode": mode}
 
 
-def _rules_in_words(rate: "BustRate") -> str:
+def _rules_in_words(rate: BustRate) -> str:
     soft = "standing on" if rate.stand_on_soft else "hitting"
     return (
         f"Percent bust, from an infinite deck, standing on hard {rate.stand_on_value} and "
@@ -80,9 +74,9 @@ def _rules_in_words(rate: "BustRate") -> str:
     )
 
 
-def _table_in_words(table: Sequence["BustRate"]) -> str:
+def _rates_in_words(rates: Sequence[BustRate]) -> str:
     lines = [f"Stand on{'Soft':>11}{'exact':>9}{'Hard':>11}{'exact':>9}"]
-    for soft, hard in zip(table[::2], table[1::2], strict=True):
+    for soft, hard in zip(rates[::2], rates[1::2], strict=True):
         cells = "".join(f"{rate.bust:11.2%}{rate.exact:9.2%}" for rate in (soft, hard))
         lines.append(f"{soft.stand_on_value:8}{cells}")
     return "\n".join(
@@ -90,6 +84,6 @@ def _table_in_words(table: Sequence["BustRate"]) -> str:
             *lines,
             "",
             "Soft stands on a soft hand of exactly that value; hard hits it.",
-            f"Infinite deck; hands a figure: {table[0].hands:,}; seed {table[0].seed}.",
+            f"Infinite deck; hands a figure: {rates[0].hands:,}; seed {rates[0].seed}.",
         ]
     )

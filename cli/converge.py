@@ -1,19 +1,17 @@
-"""How the running odds of a hand close in on the exact ones, and the games a precision needs."""
+"""`holecard converge`: its flags, and what it prints."""
 
 import argparse
 import json
 from dataclasses import asdict
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..model.engine import plan
+from ..model.support.work import choose_seed
+from ..studies.converge import check_runs, run_convergence, save_plot
+from ..studies.converge.precision import OUTCOMES, Band, Convergence
 from . import backends, options
-from .describe import query_as_json, query_in_words
-from .outputs import plot_file
 from .progress import ProgressBar
-
-if TYPE_CHECKING:
-    from ..studies import Convergence
 
 
 def points(text: str) -> float:
@@ -36,19 +34,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="POINTS",
         help="say how many games get within this many percentage points (default 0.1)",
     )
-    add("--plot", type=plot_file, required=True, metavar="FILE", help="draw the running odds")
+    add(
+        "--plot",
+        type=options.plot_file,
+        required=True,
+        metavar="FILE",
+        help="draw the running odds",
+    )
     options.add_seed(parser)
     backends.add_backend(parser)
     options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    from ..studies.converge import check_runs, run_convergence
-    from ..studies.converge_plot import save_plot
-    from ..studies.precision import OUTCOMES, Band
-
     # Everything is checked before a build, not after it.
-    query, seed = options.query_from(args), plan.choose_seed(args.seed)
+    query, seed = options.query_from(args), choose_seed(args.seed)
     plan.games_per_lane(args.games, options.geometry_from(args))
     check_runs(args.runs)
     band = Band.of(query)
@@ -61,16 +61,25 @@ def run(args: argparse.Namespace) -> None:
         )
 
     if args.json:
-        assumed = {**query_as_json(query), "backend": args.backend, **asdict(driver.geometry)}
+        assumed = {
+            **options.query_as_json(query),
+            "backend": args.backend,
+            **asdict(driver.geometry),
+        }
         print(json.dumps(_as_json(study, args.precision, needed) | assumed))
     else:
         games = study.runs[0][-1].games
         source = f"{games:,} games a run ({args.backend}, {driver.geometry}), seed {seed}."
-        print(query_in_words(query), _in_words(study, args.precision, needed), source, sep="\n\n")
+        print(
+            options.query_in_words(query),
+            _in_words(study, args.precision, needed),
+            source,
+            sep="\n\n",
+        )
     save_plot(study, args.plot)
 
 
-def _as_json(study: "Convergence", precision: float, needed: dict[str, int]) -> dict[str, Any]:
+def _as_json(study: Convergence, precision: float, needed: dict[str, int]) -> dict[str, Any]:
     last = study.runs[0][-1]
     return {
         "exact": {outcome: getattr(study.band.exact, outcome) for outcome in needed},
@@ -87,7 +96,7 @@ def _as_json(study: "Convergence", precision: float, needed: dict[str, int]) -> 
     }
 
 
-def _in_words(study: "Convergence", precision: float, needed: dict[str, int]) -> str:
+def _in_words(study: Convergence, precision: float, needed: dict[str, int]) -> str:
     finals, band = [run[-1] for run in study.runs], study.band
     rows = {"": [outcome.title() for outcome in needed]}
     for odds, label in [
@@ -97,14 +106,14 @@ def _in_words(study: "Convergence", precision: float, needed: dict[str, int]) ->
         rows[label] = [f"{getattr(odds, outcome):.3%}" for outcome in needed]
     rows["95% band"] = [f"+/-{band.half_width(name, finals[0].games):.3%}" for name in needed]
     width = max(map(len, rows))
-    table = [
+    grid = [
         label.ljust(width) + "".join(cell.rjust(13) for cell in cells)
         for label, cells in rows.items()
     ]
     each = ", ".join(f"{outcome} {games:,}" for outcome, games in needed.items())
     return "\n".join(
         [
-            *table,
+            *grid,
             "",
             f"Games needed for +/-{100 * precision:g} percentage points at 95%: "
             f"{max(needed.values()):,} ({each})",

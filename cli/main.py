@@ -4,23 +4,25 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import NoReturn
 
 from ..model.errors import EngineError, InputError
-from . import advise, bust, converge, odds, play, roi, selftest, simulate, strategy, trace, verilog
 
+# Each is a module here with `add_arguments(parser)` and `run(args)`. Only the chosen one is
+# imported, so a command pays for no other's libraries, and the board needs none that it lacks.
 COMMANDS = {
-    "odds": odds,
-    "trace": trace,
-    "play": play,
-    "verilog": verilog,
-    "selftest": selftest,
-    "advise": advise,
-    "strategy": strategy,
-    "simulate": simulate,
-    "bust": bust,
-    "roi": roi,
-    "converge": converge,
+    "odds": "The chances of a hand, from simulated games or exactly.",
+    "trace": "One game of the engine, card by card, from the golden reference.",
+    "play": "Play blackjack, with odds from the engine before every decision.",
+    "verilog": "Write the engine as Verilog-2001, with the files that put it on a DE1-SoC.",
+    "selftest": "Check every counter of an engine against the golden reference.",
+    "advise": "The exact EV of every legal move for a hand, under a casino's rules.",
+    "strategy": "The best chart for a casino's rules, and the exact EV of a round.",
+    "simulate": "Whole shoes under a casino's rules, with your chart, count and bets.",
+    "bust": "How often a hand from an infinite deck busts, by the total on which it stands.",
+    "roi": "The rate of return of five simple strategies, over many trials of a few hands each.",
+    "converge": "How running odds close in on the exact ones, and the games a precision needs.",
 }
 
 EXIT_FAILED = 1
@@ -33,21 +35,22 @@ class Parser(argparse.ArgumentParser):
         raise InputError(f"{message} (see {self.prog} --help)")
 
 
-def _parser(**defaults: object) -> Parser:
+def _parse(words: Sequence[str], defaults: dict[str, object]) -> argparse.Namespace:
     parser = Parser(
         prog="holecard",
         description="Blackjack odds from millions of games played in hardware.",
         epilog="Try: holecard odds 10,3 --dealer 7",
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, module in COMMANDS.items():
+    chosen = next((word for word in words if not word.startswith("-")), None)
+    for name, summary in COMMANDS.items():
         # An abbreviation that works today would break when a flag is added.
-        command = commands.add_parser(
-            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
-        )
-        module.add_arguments(command)
-        command.set_defaults(**defaults)
-    return parser
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if name == chosen:
+            module = import_module(f".{name}", __package__)
+            module.add_arguments(command)
+            command.set_defaults(run=module.run, **defaults)
+    return parser.parse_args(words)
 
 
 def _fail(message: object, status: int) -> int:
@@ -80,9 +83,11 @@ def exit_status(command: Callable[[], None]) -> int:
 
 def main(argv: Sequence[str] | None = None, **defaults: object) -> int:
     """`defaults` replace those of the flags."""
+    # NumPy loads sooner if it starts no threads, and no command would use them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
     def command() -> None:
-        args = _parser(**defaults).parse_args(argv)
-        COMMANDS[args.command].run(args)
+        args = _parse(sys.argv[1:] if argv is None else argv, defaults)
+        args.run(args)
 
     return exit_status(command)

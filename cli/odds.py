@@ -1,4 +1,4 @@
-"""The chances of a hand, from simulated games or exactly."""
+"""`holecard odds`: its flags, and what it prints."""
 
 import argparse
 import json
@@ -7,8 +7,8 @@ from typing import Any
 
 from ..model import Estimate, Odds, exact_odds
 from ..model.engine import plan
+from ..model.support.work import choose_seed
 from . import backends, options
-from .describe import query_as_json, query_in_words
 from .progress import ProgressBar
 
 
@@ -23,11 +23,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     query, geometry = options.query_from(args), options.geometry_from(args)
     # Checked here as well, to refuse before a build and not after it.
-    seed = plan.choose_seed(args.seed)
+    seed = choose_seed(args.seed)
     plan.games_per_lane(args.games, geometry)
 
     odds: Odds
-    fields = {**query_as_json(query), "backend": args.backend}
+    fields = {**options.query_as_json(query), "backend": args.backend}
     if args.backend == "exact":
         odds, source = exact_odds(query), "Exact, by enumeration."
     else:
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print(json.dumps(_as_json(odds) | fields))
     else:
-        print(query_in_words(query), _in_words(odds), source, sep="\n\n")
+        print(options.query_in_words(query), _in_words(odds), source, sep="\n\n")
 
 
 def _as_json(odds: Odds) -> dict[str, Any]:

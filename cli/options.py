@@ -1,22 +1,44 @@
-"""Flags that several commands share."""
+"""Flags that several commands share, and how a result repeats the query that they gave."""
 
 import argparse
 import re
+from collections.abc import Callable
 from decimal import Decimal
+from typing import Any, TypeVar
 
 from ..hps.buses.board import check_base
-from ..model.cards import DEFAULT_DECKS, MAX_DECKS
+from ..model.cards import DEFAULT_DECKS, MAX_DECKS, RANK_NAMES, RANKS, Shoe, format_cards
 from ..model.engine.plan import DEFAULT_GAMES, MAX_GAMES
 from ..model.errors import InputError
 from ..model.hand.geometry import CORES, FSM, MAX_BLOCKS, Geometry
 from ..model.hand.query import Query
-from ..model.rules import Action
+from ..model.rules import Action, Policy, default_policy
+from ..model.support.outputs import check_output, check_plot
+
+Value = TypeVar("Value")
 
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 _COUNT = re.compile(
     r"(?P<number>-?(\d{1,3}([,_ ]\d{3}){1,9}|\d{1,30})(\.\d{1,12})?(e\+?\d{1,3})?)"
     r" ?(?P<scale>[kmbg]?)"
 )
+
+
+def _flag_type(check: Callable[[str], Value]) -> Callable[[str], Value]:
+    """Argparse names the flag, but keeps the message only of its own kind of error."""
+
+    def convert(text: str) -> Value:
+        try:
+            return check(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+# For flags that name a file to write, so that a bad path is refused before the work.
+output_file = _flag_type(check_output)
+plot_file = _flag_type(check_plot)
 
 
 def count(text: str) -> int:
@@ -114,14 +136,13 @@ def geometry_from(args: argparse.Namespace) -> Geometry:
     return Geometry.of(args.core or FSM, args.blocks, args.lanes)
 
 
+@_flag_type
 def base(text: str) -> int:
     try:
         offset = int(text, 0)
-        check_base(offset)
-    except InputError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
     except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is not an offset such as 0x4000") from None
+        raise InputError(f"{text!r} is not an offset such as 0x4000") from None
+    check_base(offset)
     return offset
 
 
@@ -132,3 +153,49 @@ def add_base(parser: argparse.ArgumentParser) -> None:
         metavar="OFFSET",
         help="the registers' offset on the board's lightweight bridge, such as 0x4000",
     )
+
+
+def _policy(query: Query) -> Policy:
+    default = default_policy(query.upcard)
+    return Policy(query.stand_hard or default.hard, query.stand_soft or default.soft)
+
+
+def shoe_in_words(shoe: Shoe) -> str:
+    counts = " ".join(f"{RANK_NAMES[rank]}:{shoe[rank - 1]}" for rank in RANKS)
+    return f"{sum(shoe)} unseen cards ({counts})"
+
+
+def query_in_words(query: Query) -> str:
+    policy = _policy(query)
+    by_policy = f"stand on hard {policy.hard} or soft {policy.soft} and above"
+    play = {
+        Action.BASIC: by_policy,
+        Action.STAND: "stand",
+        Action.HIT: f"hit, then {by_policy}",
+        Action.DOUBLE: "double: one card, at twice the bet",
+    }[query.action]
+    soft_17 = "hits" if query.h17 else "stands on"
+    peek = "has peeked: no blackjack" if query.peek else "has not peeked yet"
+    return (
+        f"Hand   {format_cards(query.hand)} ({'a natural' if query.natural else query.player}) "
+        f"against {RANK_NAMES[query.upcard]}\n"
+        f"Play   {play}\n"
+        f"Rules  a natural pays 3:2; the dealer {soft_17} soft 17 and {peek}\n"
+        f"Shoe   {shoe_in_words(query.shoe)}"
+    )
+
+
+def query_as_json(query: Query) -> dict[str, Any]:
+    policy = _policy(query)
+    return {
+        "hand": [RANK_NAMES[card] for card in query.hand],
+        "dealer": RANK_NAMES[query.upcard],
+        "shoe": list(query.shoe),
+        "rules": {
+            "h17": query.h17,
+            "peek": query.peek,
+            "action": query.action.name.lower(),
+            "stand_hard": policy.hard,
+            "stand_soft": policy.soft,
+        },
+    }

@@ -1,4 +1,4 @@
-"""Play blackjack, with odds from the engine before every decision."""
+"""`holecard play`: its flags, and what it prints."""
 
 import argparse
 import sys
@@ -18,8 +18,8 @@ from ..hps.game.terminal import Terminal
 from ..hps.game.window import NoDisplay, Window
 from ..model import InputError
 from ..model.engine import plan
+from ..model.support.work import choose_seed
 from . import backends, options
-from .outputs import output_file
 from .progress import ProgressBar
 
 
@@ -37,12 +37,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="CARDS",
         help="cards to put on top of the shoe, in the order of dealing",
     )
-    add("--log", type=output_file, metavar="FILE", help="append a JSON line for each round")
+    add("--log", type=options.output_file, metavar="FILE", help="append a JSON line for each round")
     add("--screenshots", type=Path, metavar="DIR", help="save a PNG at each question")
 
 
 def run(args: argparse.Namespace) -> None:
-    geometry, seed = options.geometry_from(args), plan.choose_seed(args.seed)
+    geometry, seed = options.geometry_from(args), choose_seed(args.seed)
     plan.games_per_lane(args.games, geometry)  # refuses before the game and not in it
     table = Table(Shoe(seed, parse_stack(" ".join(args.stack))))
     if sys.stdin is None:

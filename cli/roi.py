@@ -1,17 +1,15 @@
-"""The rate of return of five simple strategies, over many trials of a few hands each."""
+"""`holecard roi`: its flags, and what it prints."""
 
 import argparse
 import json
 import math
 from dataclasses import asdict
 
-from ..model.engine import plan
+from ..model.support.work import choose_seed
+from ..studies.roi import Experiment, compare, save_plot
+from ..studies.roi.hand import STRATEGIES
 from . import options
-from .outputs import plot_file
 from .progress import ProgressBar
-
-# The flags are declared on the board too, where studies/ is not installed.
-STRATEGIES = ("copy", "cheating", "simple", "doubledown", "random")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,15 +27,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--decks", type=int, default=8, metavar="N", help="decks in the shoe (default 8)")
     add("--hands", type=options.count, default=20, metavar="N", help="in a trial (default 20)")
     add("--trials", type=options.count, default=4000, metavar="N", help="(default 4,000)")
-    add("--plot", type=plot_file, metavar="FILE", help="draw the returns")
+    add("--plot", type=options.plot_file, metavar="FILE", help="draw the returns")
     options.add_seed(parser)
     options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    from ..studies.roi import Experiment, compare
-
-    seed = plan.choose_seed(args.seed)
+    seed = choose_seed(args.seed)
     experiment = Experiment(args.bet, args.decks, args.hands, args.trials, seed)
     with ProgressBar("hands") as progress:
         names = list(dict.fromkeys(args.strategy or STRATEGIES))
@@ -54,6 +50,4 @@ def run(args: argparse.Namespace) -> None:
             print(f"{name:10}{mean:+13.4f}%{std:10.4f}%{error:>13}")
         print(f"\n{experiment}")
     if args.plot:
-        from ..studies.roi_plot import save_plot
-
         save_plot(results, experiment, args.plot)

@@ -1,4 +1,4 @@
-"""Check every counter of an engine against the golden reference."""
+"""`holecard selftest`: its flags, and what it prints."""
 
 import argparse
 import json

@@ -7,9 +7,10 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..model.engine.plan import MAX_GAMES, choose_seed
+from ..model.engine.plan import MAX_GAMES
 from ..model.errors import InputError, require_whole
-from . import options, outputs, table_rules
+from ..model.support.work import choose_seed
+from . import options, table_rules
 from .progress import ProgressBar
 
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--bankroll", type=options.count, metavar="UNITS", help="report the risk of losing this")
     add("--threads", type=int, metavar="N", help="changes no result (default: every core)")
     options.add_seed(parser)
-    add("--plot", type=outputs.plot_file, metavar="FILE", help="draw EV by true count")
+    add("--plot", type=options.plot_file, metavar="FILE", help="draw EV by true count")
     options.add_json(parser)
 
     counting = parser.add_argument_group("counting")
@@ -102,10 +103,10 @@ def run(args: argparse.Namespace) -> None:
     sys.stdout.flush()
     if args.plot:
         from ..casino.plots import simulation_figure
-        from ..model.support.figures import save
+        from ..model.support.outputs import write_plot
 
         caption = [*(f"{label}: {fact}." for label, fact in facts.items()), report.source()]
-        save(simulation_figure(report.results, report.headline(), caption), args.plot)
+        write_plot(simulation_figure(report.results, report.headline(), caption), args.plot)
     if report.interrupted:
         raise KeyboardInterrupt
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..model.cards import RANK_NAMES
 from ..model.errors import InputError
-from . import options, outputs, table_rules
+from . import options, table_rules
 
 if TYPE_CHECKING:
     from ..casino.chart import Chart
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     table_rules.add_rules(parser)
     add = parser.add_argument
-    add("--out", type=outputs.output_file, metavar="CHART.csv", help="save the chart as CSV")
-    add("--plot", type=outputs.plot_file, metavar="FILE", help="draw it: .png, .svg or .pdf")
+    add("--out", type=options.output_file, metavar="CHART.csv", help="save the chart as CSV")
+    add("--plot", type=options.plot_file, metavar="FILE", help="draw it: .png, .svg or .pdf")
     options.add_json(parser)
 
 
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> None:
         write_chart(chart, rules, args.out)
     if args.plot:
         from ..casino.plots import chart_figure
-        from ..model.support.figures import save
+        from ..model.support.outputs import write_plot
 
         title = f"The best chart for {table_rules.decks_in_words(rules)}"
         caption = [
@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> None:
             f"EV of a round from a fresh shoe: {chart_ev:+.4%} by this chart, {ev:+.4%} with the "
             "best play for the very cards in each hand.",
         ]
-        save(chart_figure(chart, title, caption), args.plot)
+        write_plot(chart_figure(chart, title, caption), args.plot)
 
     facts = {"Rules": rules, "Shoe": f"{table_rules.decks_in_words(rules)}, freshly shuffled"}
     worth = (

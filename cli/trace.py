@@ -1,4 +1,4 @@
-"""One game of the engine, card by card, from the golden reference."""
+"""`holecard trace`: its flags, and what it prints."""
 
 import argparse
 import json
@@ -14,8 +14,8 @@ from ..model.hand.card_table import EMPTY
 from ..model.hand.job import Job
 from ..model.hand.reference import Game, Seat
 from ..model.hand.registers import MAX_GAMES_PER_LANE
+from ..model.support.work import choose_seed
 from . import odds, options
-from .describe import query_as_json, query_in_words
 from .progress import ProgressBar
 
 
@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     query, geometry = options.query_from(args), options.geometry_from(args)
-    seed = plan.choose_seed(args.seed)
+    seed = choose_seed(args.seed)
     require_whole("--block", args.block, 0, geometry.blocks - 1)
     require_whole("--lane", args.lane, 0, geometry.lanes - 1)
     require_whole("--game", args.game, 0, plan.games_per_lane(args.games, geometry) - 1)
@@ -39,9 +39,9 @@ def run(args: argparse.Namespace) -> None:
     place = {"seed": seed, "block": args.block, "lane": args.lane, "game": args.game}
     if args.json:
         result = {"candidates": steps, "outcome": game.outcome.value}
-        print(json.dumps(query_as_json(query) | place | result))
+        print(json.dumps(options.query_as_json(query) | place | result))
         return
-    print(query_in_words(query), end="\n\n")
+    print(options.query_in_words(query), end="\n\n")
     print(", ".join(f"{name} {value}" for name, value in place.items()).capitalize(), end=" ")
     print(f"({geometry})\n\nDrawn for  Address  Card  Ordinal")
     for step in steps:

@@ -1,11 +1,14 @@
-"""Write the engine as Verilog-2001, with the files that put it on a DE1-SoC."""
+"""`holecard verilog`: its flags, and what it prints."""
 
 import argparse
 from pathlib import Path
 
 from ..hps.buses.board import SLOWEST_MHZ
-from ..model.errors import InputError, require_whole
+from ..model.errors import require_whole
 from ..model.hand.geometry import FSM, PIPELINED
+from ..model.support.outputs import make_folder, write_file
+from ..rtl.boards.de1soc.handoff import handoff_files
+from ..rtl.boards.de1soc.target import Target
 from . import options
 
 DEFAULT_MHZ = {FSM: 50, PIPELINED: 100}
@@ -27,21 +30,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ..rtl.boards.de1soc.handoff import (
-        handoff_files,  # Amaranth is slow to import, and not on the board
-    )
-    from ..rtl.boards.de1soc.target import Target
-
     geometry = options.geometry_from(args)
     mhz = DEFAULT_MHZ[geometry.core] if args.mhz is None else args.mhz
     require_whole("--mhz", mhz, SLOWEST_MHZ, FASTEST_MHZ)
     target = Target(geometry, args.base or 0, mhz)
-    try:
-        args.out.mkdir(parents=True, exist_ok=True)
-        files = handoff_files(target)
-        for name, text in files.items():
-            (args.out / name).write_bytes(text.encode())
-    except OSError as error:
-        raise InputError(f"cannot write {error.filename or args.out}: {error.strerror}") from None
+    make_folder(args.out)
+    files = handoff_files(target)
+    for name, text in files.items():
+        write_file(args.out / name, text)
     first, *others = files
     print(f"Wrote {args.out / first} ({target})\nand beside it {', '.join(others)}")

@@ -10,7 +10,7 @@ from ..model.hand.job import card_words_for, settings_for
 from ..model.hand.odds import Counts, Estimate, estimate
 from ..model.hand.query import Query
 from ..model.hand.registers import ErrorCode, Region, Register
-from ..model.support.work import Progress
+from ..model.support.work import Progress, choose_seed
 from .buses import Bus
 
 # The time-out counts the engine's clocks, not seconds, so it means the same in a simulator.
@@ -33,7 +33,7 @@ class Driver:
         progress: Progress | None = None,
     ) -> Estimate:
         """Play `games`, rounded up to a whole number a lane. A seed repeats them exactly."""
-        seed = plan.choose_seed(seed)
+        seed = choose_seed(seed)
         total = plan.games_per_lane(games, self.geometry) * self.geometry.total_lanes
         cards = card_words_for(query.shoe)
         counts, clocks = Counts(), 0

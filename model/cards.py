@@ -21,13 +21,47 @@ MAX_SHOE_CARDS = 52 * MAX_DECKS
 
 Shoe = tuple[int, ...]
 
-_SPELLINGS = {
-    **{str(rank): rank for rank in RANKS},
-    **dict.fromkeys(["A", "11"], ACE),
-    **dict.fromkeys("TJQK", TEN),
-}
+FACES = ("A", *map(str, range(2, 11)), "J", "Q", "K")
+SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_OTHER_FACES = {"1": "A", "11": "A", "T": "10"}
 # U+FE0F follows a suit symbol that was typed as an emoji.
-_SUIT = re.compile(r"[SHDC♠♥♦♣♤♡♢♧]\ufe0f?$")
+_SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0f")
+
+_FACE_RANKS = {face: min(number, TEN) for number, face in enumerate(FACES, ACE)}
+_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+# Every way to write a rank, in lower case. Files may use words; a typed list of cards may not.
+RANK_SPELLINGS = {
+    **{face.lower(): rank for face, rank in _FACE_RANKS.items()},
+    **{other.lower(): _FACE_RANKS[face] for other, face in _OTHER_FACES.items()},
+    **dict(zip(_WORDS.split(), _FACE_RANKS.values(), strict=True)),
+    "deuce": 2,
+    "face": TEN,
+}
+
+
+class Card(NamedTuple):
+    """A card as it is printed."""
+
+    face: str
+    suit: str  # a letter, or empty if it was left out
+
+    @classmethod
+    def parse(cls, word: str) -> "Card":
+        text = word.upper().translate(_SUIT_LETTERS)
+        face, suit = (text[:-1], text[-1]) if text[-1:] in SUIT_SYMBOLS else (text, "")
+        face = _OTHER_FACES.get(face, face)
+        if face not in FACES:
+            raise InputError(
+                f"unknown card {word!r}: write A, 2 to 10, T, J, Q or K, with commas between cards"
+            )
+        return cls(face, suit)
+
+    @property
+    def rank(self) -> int:
+        return _FACE_RANKS[self.face]
+
+    def __str__(self) -> str:
+        return self.face + SUIT_SYMBOLS.get(self.suit, "")
 
 
 class Hand(NamedTuple):
@@ -74,12 +108,7 @@ def split_list(text: str) -> list[str]:
 
 
 def parse_card(word: str) -> int:
-    rank = _SPELLINGS.get(_SUIT.sub("", word.upper()))
-    if rank is None:
-        raise InputError(
-            f"unknown card {word!r}: write A, 2 to 10, T, J, Q or K, with commas between cards"
-        )
-    return rank
+    return Card.parse(word).rank
 
 
 def parse_cards(text: str) -> tuple[int, ...]:

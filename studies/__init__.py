@@ -3,13 +3,12 @@
 Only the names in `__all__` are public. numpy and matplotlib are imported on first use.
 """
 
-from .bust import BustRate, bust_rate, bust_table, main
-from .converge import Convergence, run_convergence
-from .decks import CardDecks
-from .hand import BlackJackHand, play_hand
-from .infinite_deck import get_card, score, stand
-from .precision import Band
+from .bust import bust_rate, bust_table, main
+from .bust.infinite_deck import BustRate, get_card, score, stand
+from .converge import run_convergence
+from .converge.precision import Band, Convergence
 from .roi import Returns, run_all_simulations, run_simulation
+from .roi.hand import BlackJackHand, CardDecks, play_hand
 
 __all__ = [
     "Band",

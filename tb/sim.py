@@ -7,8 +7,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from holecard.cli import options
-from holecard.cli.describe import query_in_words
 from holecard.cli.main import Parser, exit_status
+from holecard.cli.options import query_in_words
 from holecard.model import EngineError, InputError
 from holecard.model.engine import plan
 from holecard.model.errors import require_whole
@@ -16,6 +16,7 @@ from holecard.model.hand import reference
 from holecard.model.hand.job import Job
 from holecard.model.hand.odds import estimate
 from holecard.model.hand.registers import COUNTERS
+from holecard.model.support.work import choose_seed
 from holecard.rtl import engine_verilog
 from holecard.rtl.toolchain.verilog import TOP
 from tb.harness.runner import SIMULATORS, BenchFailed, run_bench
@@ -37,7 +38,7 @@ def parse(argv):
     options.add_geometry(parser)
     args = parser.parse_args(argv)
     require_whole("GAMES", args.games, 1, MAX_GAMES)
-    args.seed = plan.choose_seed(args.seed)
+    args.seed = choose_seed(args.seed)
 
     try:
         args.flags = shlex.split(args.options)

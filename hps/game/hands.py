@@ -2,6 +2,7 @@
 
 import math
 
+from ...model.cards import Card
 from . import palette, words
 from .canvas import LEFT, Box
 from .controls import drafted
@@ -18,7 +19,6 @@ from .pieces import (
 )
 from .scene import Scene
 from .screen import WIDTH, Screen
-from .shoe import Card
 from .table import Holder, Result, Seat, Table
 
 DEALER_AREA = Box(176, 36, 288, CARD_HEIGHT)

@@ -1,5 +1,6 @@
 """From a scene to the whole screen. Each picture starts from bare felt, so nothing lingers."""
 
+from ...model.cards import Card
 from . import palette, words
 from .canvas import CENTRE, LEFT, RIGHT, Box
 from .felt import felt
@@ -9,7 +10,7 @@ from .pieces import CARD_WIDTH, CHIP_COLOURS, draw_card, draw_chip
 from .rail import draw_rail
 from .scene import Scene, Stage
 from .screen import WIDTH, Screen
-from .shoe import BEHIND_CUT_CARD, SHOE_CARDS, Card
+from .shoe import BEHIND_CUT_CARD, SHOE_CARDS
 
 _MIDDLE = WIDTH // 2
 

@@ -3,11 +3,11 @@
 import math
 from functools import cache
 
+from ...model.cards import Card
 from . import palette, shapes
 from .canvas import Box, Canvas, blend
 from .lettering import OVERSHOOT, lettering
 from .shapes import Mask
-from .shoe import Card
 
 CARD_WIDTH, CARD_HEIGHT = 56, 78
 INDEX_WIDTH, INDEX_HEIGHT = 16, 26  # the corner that shows the rank and the suit

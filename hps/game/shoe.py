@@ -2,44 +2,23 @@
 
 import random
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from ...model.cards import DEFAULT_DECKS, RANK_NAMES, parse_card, shoe_without, split_list
+from ...model.cards import DEFAULT_DECKS, FACES, SUIT_SYMBOLS, Card, shoe_without, split_list
 from ...model.errors import InputError
 
-FACES = ("A", *map(str, range(2, 11)), "J", "Q", "K")
-SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 SHOE_CARDS = 52 * DEFAULT_DECKS
 # Any 79 cards are worth 196 points or more, aces as 1. Four players and the dealer can take 146
 # at most, so no round runs out of cards, and no shoe is too thin for the engine.
 BEHIND_CUT_CARD = 78
-
-_SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0f")
-
-
-class Card(NamedTuple):
-    face: str
-    suit: str  # empty in a stack that leaves the suit to chance
-
-    @property
-    def rank(self) -> int:
-        return min(FACES.index(self.face) + 1, 10)
-
-    def __str__(self) -> str:
-        return self.face + SUIT_SYMBOLS[self.suit]
 
 
 def parse_stack(text: str) -> tuple[Card, ...]:
     words = split_list(text)
     if len(words) > SHOE_CARDS:
         raise InputError(f"the stack has {len(words):,} cards; the shoe holds {SHOE_CARDS}")
-    stack = []
-    for word in words:
-        rank, spelling = parse_card(word), word.upper().translate(_SUIT_LETTERS)
-        face = spelling[0] if spelling[0] in "JQK" else RANK_NAMES[rank]
-        stack.append(Card(face, spelling[-1] if spelling[-1] in SUIT_SYMBOLS else ""))
+    stack = tuple(map(Card.parse, words))
     shoe_without(DEFAULT_DECKS, tuple(card.rank for card in stack))  # refuses a 21st ace
-    return tuple(stack)
+    return stack
 
 
 class Shoe:

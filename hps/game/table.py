@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
-from ...model.cards import ACE, DEFAULT_DECKS, TEN, Hand, is_natural, shoe_without
+from ...model.cards import ACE, DEFAULT_DECKS, TEN, Card, Hand, is_natural, shoe_without
 from ...model.errors import InputError
 from ...model.hand.query import Query
 from ...model.rules import NATURAL_PAYS, Action, Outcome, dealer_policy, showdown
 from .money import DOLLAR, MAX_BET, MIN_BET, OPENING_BALANCE, dollars
-from .shoe import Card, Shoe
+from .shoe import Shoe
 
 MAX_PLAYERS = 4
 MOVES = (Action.HIT, Action.STAND, Action.DOUBLE)

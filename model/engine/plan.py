@@ -1,7 +1,6 @@
 """How a number of games and one seed become runs of the engine."""
 
 import hashlib
-import secrets
 import struct
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,20 +11,11 @@ from ..hand.registers import MAX_GAMES_PER_LANE
 
 DEFAULT_GAMES = 12_000_000
 MAX_GAMES = 100_000_000_000
-MAX_SEED = 2**64 - 1
 
 
 class Run(NamedTuple):
     games_per_lane: int
     seed_words: tuple[int, ...]
-
-
-def choose_seed(seed: int | None) -> int:
-    """The given seed, checked, or a fresh one that is short enough to type."""
-    if seed is None:
-        return secrets.randbelow(10**9)
-    require_whole("the seed", seed, 0, MAX_SEED)
-    return seed
 
 
 def games_per_lane(games: int, geometry: Geometry) -> int:

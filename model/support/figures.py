@@ -1,28 +1,43 @@
 """What every plot has in common. Figures are drawn without pyplot, so they need no display."""
 
-from os import PathLike
-from pathlib import Path
+import textwrap
+from collections.abc import Sequence
 
-from matplotlib.backend_bases import FigureCanvasBase
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..errors import InputError
+_TITLE_LETTERS_AN_INCH, _CAPTION_LETTERS_AN_INCH = 8, 15
 
 
 def new_figure(width: float = 8, height: float = 5) -> Figure:
     return Figure(figsize=(width, height), dpi=110, layout="constrained")
 
 
-def check_format(path: str | PathLike[str]) -> None:
-    # PGF is text for LaTeX, and needs LaTeX to write.
-    formats = sorted(FigureCanvasBase.get_supported_filetypes().keys() - {"pgf"})
-    if Path(path).suffix.lower().lstrip(".") not in formats:
-        raise InputError(f"cannot tell a picture format from {path}: end it in .png, .svg or .pdf")
+def add_headings(figure: Figure, title: str, caption: Sequence[str]) -> None:
+    """A title above, and below it all a caption, whose lines say what was assumed."""
+
+    def fitted(lines: Sequence[str], letters_an_inch: int) -> str:
+        width = int(letters_an_inch * figure.get_figwidth())
+        return "\n".join(textwrap.fill(line, width) for line in lines)
+
+    # Either may hold the user's text, so a dollar sign starts no formula.
+    above = fitted([title], _TITLE_LETTERS_AN_INCH)
+    figure.suptitle(above, fontsize=13, fontweight="bold", parse_math=False)
+    below = fitted(caption, _CAPTION_LETTERS_AN_INCH)
+    figure.supxlabel(below, fontsize=8.5, color="#444444", x=0.01, ha="left", parse_math=False)
 
 
-def save(figure: Figure, path: str | PathLike[str]) -> None:
-    check_format(path)
-    try:
-        figure.savefig(path)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+def add_legend(axes: Axes, handles: Sequence[Artist], labels: Sequence[str], columns: int) -> None:
+    """Between the lowest axes and the caption."""
+    legend = axes.legend(
+        handles,
+        labels,
+        ncols=columns,
+        frameon=False,
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        borderaxespad=4,
+    )
+    for text in legend.get_texts():
+        text.set_parse_math(False)

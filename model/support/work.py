@@ -1,9 +1,40 @@
-"""Long jobs: how they report progress, and how many processors they may use."""
+"""Long jobs: their seeds, how they report progress, and how many processors they may use."""
 
 import os
-from collections.abc import Callable
+import random
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ..errors import require_whole
+
+MAX_SEED = 2**64 - 1
 
 Progress = Callable[[int, int], None]  # called with the work done so far, and its total
+
+
+def choose_seed(seed: int | None, *, from_random: bool = False) -> int:
+    """The given seed, checked, or a fresh one that is short enough to type.
+
+    With `from_random` the fresh one comes from the `random` module, so `random.seed` repeats it.
+    """
+    if seed is None:
+        return random.getrandbits(32) if from_random else random.SystemRandom().randrange(10**9)
+    require_whole("the seed", seed, 0, MAX_SEED)
+    return seed
+
+
+@contextmanager
+def seeded(seed: int | None) -> Iterator[None]:
+    """Seeds the `random` module itself for a while, so that a user's coin tosses repeat too."""
+    if seed is None:
+        yield
+        return
+    callers_state = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(callers_state)
 
 
 def stage(progress: Progress | None, index: int, stages: int) -> Progress | None:

@@ -2,8 +2,7 @@ import re
 
 import pytest
 
-from holecard.cli import roi
-from holecard.studies.hand import STRATEGIES
+from holecard.studies.roi.hand import STRATEGIES
 
 # Mean and population SD in percent, from the tester of MIT 6.0002's blackjack problem set.
 PUBLISHED = {
@@ -22,7 +21,7 @@ def test_seed_0_gives_the_published_results(holecard):
 
 def test_each_strategy_gives_the_same_alone_as_among_all(holecard):
     together = holecard.json("roi --trials 20 --seed 3")["strategies"]
-    assert list(together) == list(roi.STRATEGIES) == list(STRATEGIES)
+    assert list(together) == list(STRATEGIES)
     for name, result in together.items():
         alone = holecard.json(f"roi --trials 20 --seed 3 --strategy {name} --strategy {name}")
         assert alone["strategies"] == {name: result}

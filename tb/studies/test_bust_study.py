@@ -7,7 +7,8 @@ import tracemalloc
 import pytest
 
 from holecard.model.hand.exact import DEALER_RESULTS, dealer_outcomes
-from holecard.studies import bust_plot, bust_rate, bust_table, get_card, main, score, stand
+from holecard.studies import bust_rate, bust_table, get_card, main, score, stand
+from holecard.studies.bust import plot as bust_plot
 
 TOLERANCE = 4.5
 

@@ -7,9 +7,11 @@ import pytest
 
 from holecard.hps import Driver, ModelBus
 from holecard.model import Geometry, Query, exact_odds
-from holecard.model.engine.plan import MAX_SEED
 from holecard.model.statistics import Z95
-from holecard.studies import Band, converge, converge_plot, run_convergence
+from holecard.model.support.work import MAX_SEED
+from holecard.studies import Band, run_convergence
+from holecard.studies import converge as converge
+from holecard.studies.converge import plot as converge_plot
 
 OUTCOMES = ("win", "tie", "loss")
 THIRTEEN = Query.parse("10,3", "7")

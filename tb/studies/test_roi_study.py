@@ -9,8 +9,9 @@ import pytest
 from matplotlib import pyplot
 
 from holecard.model.support.figures import new_figure
-from holecard.studies import BlackJackHand, roi_plot, run_all_simulations, run_simulation
+from holecard.studies import BlackJackHand, run_all_simulations, run_simulation
 from holecard.studies.roi import Experiment
+from holecard.studies.roi import plot as roi_plot
 
 AWKWARD_NAME = r"_from $5 \nosuch{ to $9"
 
@@ -21,7 +22,7 @@ def coin(hand):
 
 def drawn(strategies, hands=20, trials=200):
     results = run_all_simulations(strategies, 2, 1, hands, trials, False, seed=1)
-    figure = roi_plot.draw(new_figure(), results, Experiment(2, 1, hands, trials, 1))
+    figure = roi_plot.draw(new_figure(), results, hands, str(Experiment(2, 1, hands, trials, 1)))
     figure.draw_without_rendering()
     return results, figure
 
@@ -68,7 +69,7 @@ def test_one_deck_lasts_any_number_of_hands_and_reports_progress():
 def test_one_strategy_is_a_histogram_of_every_trial_under_its_normal_curve(hands):
     results, figure = drawn({AWKWARD_NAME: "doubledown"}, hands)
     (rates, mean, std), (axes,) = results[AWKWARD_NAME], figure.axes
-    title = axes.get_title().replace("\n", " ")
+    title = axes.figure.get_suptitle().replace("\n", " ")
     assert AWKWARD_NAME in title
     assert f"mean {mean:+.2f}%, SD {std:.2f}%" in title
     for bar in axes.patches:
@@ -80,7 +81,7 @@ def test_one_strategy_is_a_histogram_of_every_trial_under_its_normal_curve(hands
 
 def test_several_strategies_are_curves_with_a_legend():
     _, figure = drawn({AWKWARD_NAME: coin, "plain": "simple"}, trials=10)
-    names = [text.get_text().split(":")[0] for text in figure.legends[0].get_texts()]
+    names = [text.get_text().split(":")[0] for text in figure.axes[0].get_legend().get_texts()]
     assert names == [AWKWARD_NAME, "plain"]
     assert (len(figure.axes[0].lines), len(figure.axes[0].patches)) == (2, 0)
 
@@ -111,8 +112,8 @@ def test_which_calls_show_a_window(monkeypatch, tmp_path):
         ({"initial_bet": "2"}, "the bet"),
         ({"num_hands": 2.5}, "number of hands"),
         ({"seed": "x"}, "seed"),
-        ({"plot": "missing/a.png"}, "no folder missing"),
-        ({"plot": "folder.png"}, "it is a folder"),
+        ({"plot": "missing/a.png"}, "missing/a.png: No such file"),
+        ({"plot": "folder.png"}, "Is a directory"),
     ],
 )
 def test_bad_arguments_are_refused_before_any_hand(arguments, cause, monkeypatch, tmp_path):

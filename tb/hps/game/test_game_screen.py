@@ -11,7 +11,7 @@ from holecard.hps.game.felt import felt
 from holecard.hps.game.pieces import CARD_HEIGHT, CARD_WIDTH, INDEX_HEIGHT, INDEX_WIDTH, draw_card
 from holecard.hps.game.scene import Scene, Stage
 from holecard.hps.game.screen import Screen
-from holecard.hps.game.shoe import FACES, Card
+from holecard.model.cards import FACES, Card
 from tb.hps.game.rounds import dealt, settled
 
 

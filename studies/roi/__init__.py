@@ -1,22 +1,18 @@
 """The rate of return of a strategy, over many trials of a few hands each."""
 
 import math
-import random
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from ..model.engine.plan import choose_seed
-from ..model.errors import InputError, require_whole
-from ..model.support.work import Progress, stage
-from .decks import CardDecks, check_decks
-from .destination import Destination, check_destination
-from .hand import STRATEGIES, Strategy, check_bet, play_hand, strategy_from
+from ...model.errors import InputError, require_whole
+from ...model.support.outputs import Destination, check_plot, write_plot
+from ...model.support.work import Progress, choose_seed, seeded, stage
+from .hand import STRATEGIES, CardDecks, Strategy, check_bet, check_decks, play_hand, strategy_from
 
 MAX_TRIALS = 10_000_000  # every trial's return is kept
-MAX_HANDS = 1_000_000_000  # in all of one strategy's trials
+MAX_HANDS_A_STRATEGY = 1_000_000_000  # in all its trials
 _HANDS_A_REPORT = 1_000
 
 Strategies = Iterable[Strategy | str] | Mapping[str, Strategy | str]
@@ -43,12 +39,12 @@ class Experiment:
     def __post_init__(self) -> None:
         check_bet(self.bet)
         check_decks(self.decks)
-        require_whole("the number of hands", self.hands, 1, MAX_HANDS)
+        require_whole("the number of hands", self.hands, 1, MAX_HANDS_A_STRATEGY)
         require_whole("the number of trials", self.trials, 1, MAX_TRIALS)
-        if self.hands * self.trials > MAX_HANDS:
+        if self.hands * self.trials > MAX_HANDS_A_STRATEGY:
             raise InputError(
                 f"{self.trials:,} trials of {self.hands:,} hands are {self.hands * self.trials:,} "
-                f"hands; the limit is {MAX_HANDS:,}"
+                f"hands; the limit is {MAX_HANDS_A_STRATEGY:,}"
             )
         if self.seed is not None:
             choose_seed(self.seed)
@@ -112,24 +108,33 @@ def compare(
     progress: Progress | None = None,
 ) -> dict[str, Returns]:
     named = _named(strategies)
-    check_destination(plot)
+    if plot is not None:
+        check_plot(plot)
     results = {
         name: _measure(strategy, experiment, stage(progress, index, len(named)))
         for index, (name, strategy) in enumerate(named.items())
     }
-    if show_plot or plot is not None:
-        from . import roi_plot  # matplotlib is slow to import
+    if plot is not None:
+        save_plot(results, experiment, plot)
+    if show_plot:
+        from .plot import show  # matplotlib is slow to import
 
-        if plot is not None:
-            roi_plot.save_plot(results, experiment, plot)
-        if show_plot:
-            roi_plot.show_plot(results, experiment)
+        show(results, experiment.hands, str(experiment))
     return results
+
+
+def save_plot(
+    results: Mapping[str, Returns], experiment: Experiment, destination: Destination
+) -> None:
+    from ...model.support.figures import new_figure  # matplotlib is slow to import
+    from .plot import draw
+
+    write_plot(draw(new_figure(), results, experiment.hands, str(experiment)), destination)
 
 
 def _measure(strategy: Strategy, experiment: Experiment, progress: Progress | None) -> Returns:
     rates = []
-    with _seeded(experiment.seed):
+    with seeded(experiment.seed):
         for trial in range(experiment.trials):
             deck, wagered, received = CardDecks(experiment.decks), 0.0, 0.0
             for played in range(1, experiment.hands + 1):
@@ -141,20 +146,6 @@ def _measure(strategy: Strategy, experiment: Experiment, progress: Progress | No
             rates.append(100 * (received - wagered) / wagered)
     mean = fmean(rates)
     return Returns(rates, mean, math.sqrt(fmean((rate - mean) ** 2 for rate in rates)))
-
-
-@contextmanager
-def _seeded(seed: int | None) -> Iterator[None]:
-    """Seeds the shared generator, not a private one, so that a user's coin tosses repeat too."""
-    if seed is None:
-        yield
-        return
-    callers_state = random.getstate()
-    random.seed(seed)
-    try:
-        yield
-    finally:
-        random.setstate(callers_state)
 
 
 def _named(strategies: Strategies) -> dict[str, Strategy]:

@@ -2,29 +2,22 @@
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from ..hps import Driver, ModelBus
-from ..model import Counts, Estimate, Geometry, Query
-from ..model.engine import plan
-from ..model.errors import require_whole
-from ..model.hand.odds import estimate
-from ..model.support.work import Progress, stage
-from .destination import Destination, check_destination
-from .precision import Band
+from ...hps import Driver, ModelBus
+from ...model import Counts, Estimate, Geometry, Query
+from ...model.engine import plan
+from ...model.errors import require_whole
+from ...model.hand.odds import estimate
+from ...model.support.outputs import Destination, check_plot, write_plot
+from ...model.support.work import MAX_SEED, Progress, choose_seed, stage
+from .precision import Band, Convergence
 
 MAX_RUNS = 100
 
 # Checkpoints are evenly spaced on a logarithmic axis, over the last few powers of ten.
 _DECADES = 3
 _CHECKPOINTS_A_DECADE = 16
-
-
-@dataclass(frozen=True)
-class Convergence:
-    query: Query
-    band: Band
-    runs: list[list[Estimate]]  # for each seed, the estimate from all games up to each checkpoint
 
 
 def run_convergence(
@@ -39,20 +32,25 @@ def run_convergence(
 ) -> Convergence:
     """Play `games` for each of `runs` seeds, counting up from `seed`, by default on the model."""
     check_runs(runs)
-    check_destination(plot)
-    seed, driver = plan.choose_seed(seed), driver or Driver(ModelBus())
+    if plot is not None:
+        check_plot(plot)
+    seed, driver = choose_seed(seed), driver or Driver(ModelBus())
     totals = checkpoints(games, driver.geometry)
-    seeds = [(seed + run) % (plan.MAX_SEED + 1) for run in range(runs)]
+    seeds = [(seed + run) % (MAX_SEED + 1) for run in range(runs)]
     estimates = [
         list(_running_estimates(driver, query, totals, own_seed, stage(progress, run, runs)))
         for run, own_seed in enumerate(seeds)
     ]
     study = Convergence(query, Band.of(query), estimates)
     if plot is not None:
-        from .converge_plot import save_plot  # matplotlib is slow to import
-
         save_plot(study, plot)
     return study
+
+
+def save_plot(study: Convergence, destination: Destination) -> None:
+    from .plot import draw  # matplotlib is slow to import
+
+    write_plot(draw(study), destination)
 
 
 def check_runs(runs: int) -> None:

@@ -1,36 +1,14 @@
 """How often a hand from an infinite deck busts, by the total on which it stands."""
 
-import random
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from ..model.engine.plan import choose_seed
-from ..model.errors import InputError, require_whole
-from ..model.support.work import Progress, stage
-from .destination import Destination, check_destination
-from .infinite_deck import STAND_ON_VALUES, exact_bust, policy_for
+from ...model.errors import InputError, require_whole
+from ...model.support.outputs import Destination, check_plot, write_plot
+from ...model.support.work import Progress, choose_seed, stage
+from .infinite_deck import STAND_ON_VALUES, BustRate, exact_bust, policy_for
 
-MAX_HANDS = 100_000_000_000
-
-
-@dataclass(frozen=True)
-class BustRate:
-    stand_on_value: int
-    stand_on_soft: bool
-    hands: int
-    seed: int
-    busts: int
-    exact: float
-
-    @property
-    def bust(self) -> float:
-        return self.busts / self.hands
-
-    @property
-    def percent(self) -> float:
-        # One division rounds once; 100 * self.bust would print as 28.160000000000004.
-        return 100 * self.busts / self.hands
+MAX_HANDS_A_RATE = 100_000_000_000
 
 
 def bust_rate(
@@ -42,9 +20,9 @@ def bust_rate(
     progress: Progress | None = None,
 ) -> BustRate:
     """Play `hands` hands. With no seed, one is drawn from the `random` module."""
-    require_whole("the number of hands", hands, 1, MAX_HANDS)
-    policy, seed = policy_for(stand_on_value, stand_on_soft), _seed_or_random(seed)
-    from .bust_counter import count_busts  # numpy is slow to import
+    require_whole("the number of hands", hands, 1, MAX_HANDS_A_RATE)
+    policy, seed = policy_for(stand_on_value, stand_on_soft), choose_seed(seed, from_random=True)
+    from .counter import count_busts  # numpy is slow to import
 
     busts = 0
     for played, busts in count_busts(hands, policy, seed):  # noqa: B007
@@ -61,18 +39,23 @@ def bust_table(
     progress: Progress | None = None,
 ) -> list[BustRate]:
     """`bust_rate` for every stand-on value, soft and then hard, each from the same seed."""
-    check_destination(plot)
-    seed = _seed_or_random(seed)
+    if plot is not None:
+        check_plot(plot)
+    seed = choose_seed(seed, from_random=True)
     rules = [(value, soft) for value in STAND_ON_VALUES for soft in (True, False)]
-    table = [
+    rates = [
         bust_rate(hands, *rule, seed=seed, progress=stage(progress, index, len(rules)))
         for index, rule in enumerate(rules)
     ]
     if plot is not None:
-        from .bust_plot import save_plot  # matplotlib is slow to import
+        save_plot(rates, plot)
+    return rates
 
-        save_plot(table, plot)
-    return table
+
+def save_plot(rates: Sequence[BustRate], destination: Destination) -> None:
+    from .plot import draw  # matplotlib is slow to import
+
+    write_plot(draw(rates), destination)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -98,7 +81,3 @@ def _whole(name: str, text: str) -> int:
         return int(text)
     except ValueError:
         raise InputError(f"{name} must be a whole number, not {text!r}") from None
-
-
-def _seed_or_random(seed: int | None) -> int:
-    return random.getrandbits(32) if seed is None else choose_seed(seed)

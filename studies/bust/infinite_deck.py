@@ -2,15 +2,35 @@
 
 import random
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
 
-from ..model.cards import TEN, Hand
-from ..model.errors import InputError, require_whole
-from ..model.rules import Policy
+from ...model.cards import TEN, Hand
+from ...model.errors import InputError, require_whole
+from ...model.rules import Policy
 
 KING = 13
 CARD_RANKS = tuple(min(card, TEN) for card in range(1, KING + 1))
 STAND_ON_VALUES = range(1, 21)
+
+
+@dataclass(frozen=True)
+class BustRate:
+    stand_on_value: int
+    stand_on_soft: bool
+    hands: int
+    seed: int
+    busts: int
+    exact: float
+
+    @property
+    def bust(self) -> float:
+        return self.busts / self.hands
+
+    @property
+    def percent(self) -> float:
+        # One division rounds once; 100 * self.bust would print as 28.160000000000004.
+        return 100 * self.busts / self.hands
 
 
 def get_card() -> int:

@@ -1,12 +1,12 @@
-"""Plays hands from an infinite deck a batch at a time, by table look-up."""
+"""Plays hands from an infinite deck a batch at a time, by looking up each hand after a card."""
 
 from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.cards import Hand
-from ..model.rules import Policy
+from ...model.cards import Hand
+from ...model.rules import Policy
 from .infinite_deck import CARD_RANKS, KING
 
 BATCH = 1 << 16  # small enough to stay in the processor's cache

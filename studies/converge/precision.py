@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from ..model import Odds, Query, exact_odds
-from ..model.errors import InputError
-from ..model.statistics import Z95
+from ...model import Estimate, Odds, Query, exact_odds
+from ...model.errors import InputError
+from ...model.statistics import Z95
 
 OUTCOMES = ("win", "tie", "loss")
 FINEST, COARSEST = 1e-7, 0.1
@@ -20,7 +20,7 @@ class Band:
 
     @classmethod
     def of(cls, query: Query) -> "Band":
-        from ..model.hand.exact import DEALER_RESULTS, dealer_outcomes  # numpy is slow to import
+        from ...model.hand.exact import DEALER_RESULTS, dealer_outcomes  # numpy is slow to import
 
         dealer = dealer_outcomes(query.upcard, query.shoe, query.h17)
         set_aside = dealer[DEALER_RESULTS.index("blackjack")] if query.peek else 0.0
@@ -43,3 +43,10 @@ class Band:
                 f"points, not {100 * precision:g}"
             )
         return max(1, math.ceil((self.half_width(outcome, 1) / precision) ** 2))
+
+
+@dataclass(frozen=True)
+class Convergence:
+    query: Query
+    band: Band
+    runs: list[list[Estimate]]  # for each seed, the estimate from all games up to each checkpoint

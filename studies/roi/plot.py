@@ -5,60 +5,53 @@ import textwrap
 from collections.abc import Mapping
 from itertools import cycle, product
 from statistics import NormalDist
-from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from ..model.support.figures import new_figure, save
-from .destination import Destination
-from .headings import LINE, add_headings
+from ...model.support.figures import add_headings, add_legend
 
-if TYPE_CHECKING:
-    from .roi import Experiment, Returns
+# For each strategy: its trials' rates of return, their mean and their standard deviation.
+Results = Mapping[str, tuple[list[float], float, float]]
 
 _MOST_BARS = 50
 _FEW_HANDS = 4
 _CURVE_SDS = 4
+_LINE = 72  # letters of a label that fit across the figure
 _HALF_LINE = 42  # the longest label that leaves room for another beside it
 _INCHES_A_LINE = 0.21
 
 
-def save_plot(
-    results: Mapping[str, "Returns"], experiment: "Experiment", path: Destination
-) -> None:
-    save(draw(new_figure(), results, experiment), path)
-
-
-def show_plot(results: Mapping[str, "Returns"], experiment: "Experiment") -> None:
+def show(results: Results, hands: int, caption: str) -> None:
     from matplotlib import pyplot  # only pyplot opens a window
 
-    figure = draw(pyplot.figure(figsize=(8, 5), layout="constrained"), results, experiment)
+    figure = draw(pyplot.figure(figsize=(8, 5), layout="constrained"), results, hands, caption)
     pyplot.show()
     if not pyplot.isinteractive():
         pyplot.close(figure)
 
 
-def draw(figure: Figure, results: Mapping[str, "Returns"], experiment: "Experiment") -> Figure:
+def draw(figure: Figure, results: Results, hands: int, caption: str) -> Figure:
     axes = figure.subplots()
     if len(results) == 1:
-        ((name, returns),) = results.items()
-        title = f"Return of the {name} strategy: {_summary(returns)}"
-        edges = _bar_edges(returns.rates_of_return, experiment.hands)
-        axes.hist(returns.rates_of_return, edges, density=True, alpha=0.6, label="Trials")
-        _curve(axes, returns, "C1", "-").set_label("Normal curve")
+        ((name, (rates, mean, std)),) = results.items()
+        title = f"Return of the {name} strategy: {_summary(mean, std)}"
+        edges = _bar_edges(rates, hands)
+        axes.hist(rates, edges, density=True, alpha=0.6, label="Trials")
+        _curve(axes, mean, std, "C1", "-").set_label("Normal curve")
         axes.legend()
     else:
         title = "Return by strategy, as normal curves"
         styles = cycle(product(("-", "--", ":"), (f"C{index}" for index in range(10))))
         curves = [
-            _curve(axes, returns, colour, dashes)
-            for returns, (dashes, colour) in zip(results.values(), styles, strict=False)
+            _curve(axes, mean, std, colour, dashes)
+            for (_, mean, std), (dashes, colour) in zip(results.values(), styles, strict=False)
         ]
-        _add_legend(figure, curves, [f"{name}: {_summary(got)}" for name, got in results.items()])
-    add_headings(axes, title, str(experiment))
+        labels = [f"{name}: {_summary(mean, std)}" for name, (_, mean, std) in results.items()]
+        _add_legend(figure, curves, labels)
+    add_headings(figure, title, caption.splitlines())
     axes.set(xlabel="Return of a trial (% of the amount wagered)", ylabel="Density (per point)")
     axes.set_ylim(bottom=0)
     axes.set_axisbelow(True)
@@ -69,23 +62,21 @@ def draw(figure: Figure, results: Mapping[str, "Returns"], experiment: "Experime
 def _add_legend(figure: Figure, curves: list[Line2D], labels: list[str]) -> None:
     """Below the axes, in room of its own, however many names there are."""
     columns = 2 if max(map(len, labels)) <= _HALF_LINE else 1
-    labels = [textwrap.fill(label, LINE) for label in labels]
-    legend = figure.legend(curves, labels, loc="outside lower center", ncols=columns, frameon=False)
-    for text in legend.get_texts():
-        text.set_parse_math(False)  # the names are the user's
+    labels = [textwrap.fill(label, _LINE) for label in labels]
+    add_legend(figure.axes[0], curves, labels, columns)
     lines = sum(label.count("\n") + 1 for label in labels)
     figure.set_figheight(figure.get_figheight() + _INCHES_A_LINE * lines / columns)
 
 
-def _summary(returns: "Returns") -> str:
-    return f"mean {returns.mean:+.2f}%, SD {returns.std:.2f}%"
+def _summary(mean: float, std: float) -> str:
+    return f"mean {mean:+.2f}%, SD {std:.2f}%"
 
 
-def _curve(axes: Axes, returns: "Returns", colour: str, dashes: str) -> Line2D:
-    if not returns.std:
-        return axes.axvline(returns.mean, color=colour, linestyle=dashes)
-    rates = returns.mean + returns.std * np.linspace(-_CURVE_SDS, _CURVE_SDS, 201)
-    densities = list(map(NormalDist(returns.mean, returns.std).pdf, rates))
+def _curve(axes: Axes, mean: float, std: float, colour: str, dashes: str) -> Line2D:
+    if not std:
+        return axes.axvline(mean, color=colour, linestyle=dashes)
+    rates = mean + std * np.linspace(-_CURVE_SDS, _CURVE_SDS, 201)
+    densities = list(map(NormalDist(mean, std).pdf, rates))
     return axes.plot(rates, densities, color=colour, linestyle=dashes)[0]
 
 

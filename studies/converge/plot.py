@@ -1,30 +1,19 @@
 """The picture of a convergence study: a panel each for win, tie and loss."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, LogLocator, NullFormatter, PercentFormatter
 
-from ..model import Query
-from ..model.cards import RANK_NAMES, format_cards
-from ..model.support.figures import new_figure, save
-from .destination import Destination
-from .headings import add_headings
-from .precision import OUTCOMES
-
-if TYPE_CHECKING:
-    from .converge import Convergence
+from ...model import Query
+from ...model.cards import RANK_NAMES, format_cards
+from ...model.support.figures import add_headings, add_legend, new_figure
+from .precision import OUTCOMES, Convergence
 
 _COLOURS = 10  # past this many runs colours repeat, so the legend names no seed
 
 
-def save_plot(study: "Convergence", path: Destination) -> None:
-    save(draw(study), path)
-
-
-def draw(study: "Convergence") -> Figure:
+def draw(study: Convergence) -> Figure:
     figure, query = new_figure(8, 8), study.query
     panels = figure.subplots(len(OUTCOMES), sharex=True)
     for axes, outcome in zip(panels, OUTCOMES, strict=True):
@@ -33,15 +22,14 @@ def draw(study: "Convergence") -> Figure:
     panels[-1].xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     panels[-1].xaxis.set_major_formatter(EngFormatter(sep=""))
     panels[-1].xaxis.set_minor_formatter(NullFormatter())
-    figure.legend(
-        *panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False
-    )
+    handles, labels = panels[0].get_legend_handles_labels()
+    add_legend(panels[-1], handles, labels, columns=3)
     title = f"Running odds of {format_cards(query.hand)} against {RANK_NAMES[query.upcard]}"
-    add_headings(panels[0], title, _assumptions(query))
+    add_headings(figure, title, [_assumptions(query)])
     return figure
 
 
-def _draw_outcome(axes: Axes, study: "Convergence", outcome: str) -> None:
+def _draw_outcome(axes: Axes, study: Convergence, outcome: str) -> None:
     exact = getattr(study.band.exact, outcome)
     first, last = min(run[0].games for run in study.runs), study.runs[0][-1].games
     # A single checkpoint still needs some width to show its band.
