@@ -5,7 +5,7 @@ from enum import IntFlag
 from typing import Literal, NamedTuple
 
 from ..model.cards import ACE, RANK_NAMES, Hand
-from .rules import TableRules
+from .rules import Rules
 
 UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, ACE)  # in the order of printed charts
 
@@ -86,7 +86,7 @@ Cell = tuple[Row, int]  # the second is the upcard
 Chart = Mapping[Cell, Play]  # has every row of `ROWS` against every upcard
 
 
-def play_at(chart: Chart, row: Row, upcard: int, rules: TableRules) -> Play:
+def play_at(chart: Chart, row: Row, upcard: int, rules: Rules) -> Play:
     """A cell as these rules make it: it has a hit or a stand, and no `SPLIT_IF_DAS`."""
     play = chart[row, upcard]
     splits = play & Play.SPLIT or (play & Play.SPLIT_IF_DAS and rules.das)

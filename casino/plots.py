@@ -1,7 +1,7 @@
 """The pictures of a chart and of a simulation."""
 
-import textwrap
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -9,18 +9,20 @@ from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..model.cards import RANK_NAMES
-from ..model.support.figures import new_figure
+from ..model.support.figures import add_headings, new_figure
 from .chart import COLOURS, MEANINGS, ROWS, UPCARDS, Chart, Row, codes_by_row
-from .simulation.results import COMMON_SHARE, Results
 
 _BLUE, _GREY = "#0072b2", "#999999"
 
 
-def _caption(figure: Figure, title: str, lines: Sequence[str], width: int) -> None:
-    """The lines may hold a file's name, so a $ in them is no formula."""
-    text = "\n".join(textwrap.fill(line, width) for line in lines)
-    figure.suptitle(title, fontsize=13, fontweight="bold", parse_math=False)
-    figure.supxlabel(text, fontsize=8.5, color="#444444", x=0.01, ha="left", parse_math=False)
+class Point(NamedTuple):
+    """The rounds that began at one count."""
+
+    at: int
+    ev: float
+    margin: float  # half of the 95% interval
+    share: float
+    bet: float
 
 
 def chart_figure(chart: Chart, title: str, assumed: Sequence[str]) -> Figure:
@@ -39,7 +41,7 @@ def chart_figure(chart: Chart, title: str, assumed: Sequence[str]) -> Figure:
     ]
     axes["key"].axis("off")
     axes["key"].legend(handles=key, loc="center", ncols=2, frameon=False, fontsize=9)
-    _caption(figure, title, assumed, 135)
+    add_headings(figure, title, assumed)
     return figure
 
 
@@ -60,18 +62,16 @@ def _draw_block(axes: Axes, heading: str, codes: dict[Row, list[str]]) -> None:
     axes.spines[:].set_visible(False)
 
 
-def simulation_figure(results: Results, title: str, assumed: Sequence[str]) -> Figure:
+def simulation_figure(points: Sequence[Point], title: str, assumed: Sequence[str]) -> Figure:
     figure = new_figure(9, 7)
     top, bottom = figure.subplots(2, sharex=True, height_ratios=[2, 1])
-    rows = results.by_true_count(COMMON_SHARE)
-    counts = [row.true_count for row in rows]
+    counts, evs, margins, shares, bets = zip(*points, strict=True)
 
     top.axhline(0, color=_GREY, linewidth=1)
-    margins = [row.ci95[1] - row.ev for row in rows]
-    top.errorbar(counts, [row.ev for row in rows], margins, fmt="o", color=_BLUE, capsize=3, ms=4)
+    top.errorbar(counts, evs, margins, fmt="o", color=_BLUE, capsize=3, ms=4)
     top.set_ylabel("EV per initial bet, with 95% interval")
 
-    bottom.bar(counts, [row.rounds / results.rounds for row in rows], color="#bbbbbb")
+    bottom.bar(counts, shares, color="#bbbbbb")
     bottom.set(xlabel="True count before the round", ylabel="Share of rounds")
     bottom.set_xlim(min(counts) - 1.5, max(counts) + 1.5)
     bottom.xaxis.set_major_locator(MaxNLocator(25, integer=True))
@@ -80,10 +80,10 @@ def simulation_figure(results: Results, title: str, assumed: Sequence[str]) -> F
         axes.grid(axis="y", alpha=0.3)
         axes.set_axisbelow(True)
 
-    if len({row.bet for row in rows}) > 1:
-        bets = bottom.twinx()
-        bets.step(counts, [row.bet for row in rows], where="mid", color=_BLUE)
-        bets.set_ylabel("Bet, in minimum bets", color=_BLUE)
-        bets.set_ylim(bottom=0)
-    _caption(figure, title, assumed, 135)
+    if len(set(bets)) > 1:
+        right = bottom.twinx()
+        right.step(counts, bets, where="mid", color=_BLUE)
+        right.set_ylabel("Bet, in minimum bets", color=_BLUE)
+        right.set_ylim(bottom=0)
+    add_headings(figure, title, assumed)
     return figure

@@ -7,7 +7,7 @@ from ..model.cards import ACE, DEFAULT_DECKS, MAX_DECKS, Hand
 from ..model.errors import InputError, require_whole
 from ..model.rules import NATURAL_PAYS
 
-MAX_HANDS = 8
+MAX_SPLIT_HANDS = 8
 MAX_BLACKJACK_PAYS = 3
 
 _DOUBLE_TOTALS = {
@@ -19,7 +19,7 @@ _DOUBLE_TOTALS = {
 
 
 @dataclass(frozen=True)
-class TableRules:
+class Rules:
     decks: int = DEFAULT_DECKS
     h17: bool = False
     das: bool = True
@@ -33,7 +33,7 @@ class TableRules:
 
     def __post_init__(self) -> None:
         require_whole("the number of decks", self.decks, 1, MAX_DECKS)
-        require_whole("--max-hands", self.max_hands, 1, MAX_HANDS)
+        require_whole("--max-hands", self.max_hands, 1, MAX_SPLIT_HANDS)
         if not 1 <= self.blackjack_pays <= MAX_BLACKJACK_PAYS:
             raise InputError(
                 f"a blackjack must pay from 1 to {MAX_BLACKJACK_PAYS} times the bet, such as 1.5 "

@@ -1,39 +1,33 @@
-"""The exact EV of every legal move for a hand, under a casino's rules."""
+"""`holecard advise`: its flags, and what it prints."""
 
 import argparse
 import json
-from typing import TYPE_CHECKING
+from dataclasses import asdict
 
+from ..casino.solver.advice import Advice, advise
 from ..model.cards import RANK_NAMES, Hand, format_cards, is_natural
 from ..model.hand.query import parse_hand, parse_upcard, unseen_cards
-from . import options, table_rules
-from .options import shoe_in_words
-
-if TYPE_CHECKING:
-    from ..casino.solver.advice import Advice
+from . import casino_rules, options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_hand(parser)
-    table_rules.add_rules(parser)
+    casino_rules.add_rules(parser)
     options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    rules = table_rules.rules_from(args)
+    rules = casino_rules.rules_from(args)
     hand, upcard = parse_hand(" ".join(args.hand)), parse_upcard(args.dealer)
     counts = None if args.shoe is None else " ".join(args.shoe)
     shoe = unseen_cards((*hand, upcard), args.decks, " ".join(args.seen), counts)
-
-    from ..casino.solver.advice import advise
-
     advice = advise(hand, upcard, shoe, rules)
     if args.json:
         assumed = {
             "hand": [RANK_NAMES[card] for card in hand],
             "dealer": RANK_NAMES[upcard],
             "shoe": list(shoe),
-            "rules": table_rules.rules_as_json(rules) | ({"decks": None} if counts else {}),
+            "rules": asdict(rules) | ({"decks": None} if counts else {}),
         }
         print(json.dumps({"best": advice.best, **advice._asdict(), **assumed}))
         return
@@ -41,12 +35,12 @@ def run(args: argparse.Namespace) -> None:
     facts = {
         "Hand": f"{format_cards(hand)} ({kind}) against {RANK_NAMES[upcard]}",
         "Rules": rules,
-        "Shoe": shoe_in_words(shoe),
+        "Shoe": options.shoe_in_words(shoe),
     }
-    print(table_rules.labelled(facts), _in_words(advice), sep="\n\n")
+    print(casino_rules.labelled(facts), _in_words(advice), sep="\n\n")
 
 
-def _in_words(advice: "Advice") -> str:
+def _in_words(advice: Advice) -> str:
     lines = [
         f"{move.title():10}{ev:+.6f}{'   <- best' if move == advice.best else ''}"
         for move, ev in advice.ev.items()

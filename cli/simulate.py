@@ -1,24 +1,23 @@
-"""Whole shoes under a casino's rules, with your chart, count and bets."""
+"""`holecard simulate`: its flags, and what it prints."""
 
 import argparse
 import json
 import re
 import sys
+from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from ..casino.player import DEFAULT_SPREAD, player_for
+from ..casino.simulation.report import Report
+from ..casino.simulation.simulator import Simulation, Simulator
 from ..model.engine.plan import MAX_GAMES
 from ..model.errors import InputError, require_whole
+from ..model.support.outputs import write_plot
 from ..model.support.work import choose_seed
-from . import options, table_rules
+from . import casino_rules, options
 from .progress import ProgressBar
 
-if TYPE_CHECKING:
-    from ..casino.rules import TableRules
-    from ..casino.simulation.simulator import Player, Simulation
-
 DEFAULT_ROUNDS = 100_000_000
-DEFAULT_SPREAD = "1-8"
 MAX_BANKROLL = 10**12
 
 
@@ -36,7 +35,7 @@ def _share(text: str) -> float:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     # Before Python 3.14, argparse takes tags such as -1,1,1 for an unknown flag.
     parser._negative_number_matcher = re.compile(r"-\.?\d")
-    table_rules.add_rules(parser)
+    casino_rules.add_rules(parser)
     add = parser.add_argument
     add("--chart", type=Path, metavar="FILE", help="the chart to play (default: the best one)")
     add(
@@ -70,17 +69,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    rules, seed = table_rules.rules_from(args), choose_seed(args.seed)
+    rules, seed = casino_rules.rules_from(args), choose_seed(args.seed)
     for flag in "spread", "ramp", "deviations", "insure_at":
         if args.count is None and getattr(args, flag) is not None:
             raise InputError(f"--{flag.replace('_', '-')} needs a count: add --count hi-lo")
     if args.bankroll is not None:
         require_whole("the bankroll", args.bankroll, 1, MAX_BANKROLL)
-    player, notes = _player(args, rules)
-
-    from ..casino.simulation.report import Report
-    from ..casino.simulation.simulator import Simulation, Simulator
-
+    player, notes = player_for(
+        rules,
+        chart=args.chart,
+        count=args.count and " ".join(args.count),
+        spread=args.spread,
+        ramp=args.ramp and " ".join(args.ramp),
+        deviations=args.deviations,
+        insure_at=args.insure_at,
+    )
+    if args.count and not args.penetration:
+        notes.append("with --penetration 0 every bet is made at a true count of 0")
     simulation = Simulation(rules, player, args.rounds, seed, args.penetration, args.threads)
     for note in notes:
         print(f"holecard: note: {note}", file=sys.stderr)
@@ -91,7 +96,7 @@ def run(args: argparse.Namespace) -> None:
     facts = _facts(args, simulation)
     if args.json:
         assumed = {
-            "rules": table_rules.rules_as_json(rules),
+            "rules": asdict(rules),
             "chart": args.chart and str(args.chart),
             "deviations": args.deviations,
             "notes": notes,
@@ -99,55 +104,16 @@ def run(args: argparse.Namespace) -> None:
         print(json.dumps(report.as_json() | assumed))
     else:
         tables = [report.by_true_count()] if len(report.results.by_true_count()) > 1 else []
-        print(table_rules.labelled(facts), report.summary(), *tables, report.source(), sep="\n\n")
+        print(casino_rules.labelled(facts), report.summary(), *tables, report.source(), sep="\n\n")
     sys.stdout.flush()
     if args.plot:
-        from ..casino.plots import simulation_figure
-        from ..model.support.outputs import write_plot
-
         caption = [*(f"{label}: {fact}." for label, fact in facts.items()), report.source()]
-        write_plot(simulation_figure(report.results, report.headline(), caption), args.plot)
+        write_plot(report.figure(caption), args.plot)
     if report.interrupted:
         raise KeyboardInterrupt
 
 
-def _player(args: argparse.Namespace, rules: "TableRules") -> tuple["Player", list[str]]:
-    """The player that the flags describe, and notes on how they were understood."""
-    from ..casino.counting import bets as counting
-    from ..casino.files.chart_file import read_chart
-    from ..casino.files.deviation_file import HI_LO_FILE, IndexPlays, read_deviations
-    from ..casino.solver.analysis import RoundAnalysis
-    from ..casino.solver.optimal import best_chart
-
-    tags, bets, plays, notes = counting.HI_LO, counting.Bets(), IndexPlays(), []
-    if args.count:
-        tags = counting.parse_tags(" ".join(args.count))
-        if args.ramp:
-            bets = counting.Bets.ramp(" ".join(args.ramp))
-        else:
-            bets = counting.Bets.spread(DEFAULT_SPREAD if args.spread is None else args.spread)
-        if not counting.is_balanced(tags):
-            notes.append("the tags do not add up to 0 over a deck, so the true count drifts")
-        if not args.penetration:
-            notes.append("with --penetration 0 every bet is made at a true count of 0")
-    if args.deviations is not None:
-        built_in = args.deviations.lower() == "hi-lo"
-        plays = read_deviations(HI_LO_FILE if built_in else Path(args.deviations))
-        if built_in and tags != counting.HI_LO:
-            notes.append("the hi-lo index plays were worked out for Hi-Lo's tags, not for these")
-    if args.chart:
-        chart, filled_in = read_chart(args.chart, may_split=rules.max_hands > 1)
-        notes += [f"{args.chart}: {note}" for note in filled_in]
-    else:
-        chart = best_chart(RoundAnalysis(rules))
-    insure_at = plays.insure_at if args.insure_at is None else args.insure_at
-
-    from ..casino.simulation.simulator import Player  # Numba is slow to import
-
-    return Player(chart, tags, bets, plays.deviations, insure_at), notes
-
-
-def _facts(args: argparse.Namespace, simulation: "Simulation") -> dict[str, object]:
+def _facts(args: argparse.Namespace, simulation: Simulation) -> dict[str, object]:
     player, cut = simulation.player, simulation.cut
     shuffled = f"once {cut} cards ({args.penetration:.0%}) are dealt" if cut else "for every round"
     play = [f"the chart in {args.chart}" if args.chart else "the best chart for these rules"]
@@ -158,7 +124,7 @@ def _facts(args: argparse.Namespace, simulation: "Simulation") -> dict[str, obje
     tags = ",".join(map(str, player.tags))
     return {
         "Rules": simulation.rules,
-        "Shoe": f"{table_rules.decks_in_words(simulation.rules)}, shuffled {shuffled}",
+        "Shoe": f"{casino_rules.decks_in_words(simulation.rules)}, shuffled {shuffled}",
         "Play": "; ".join(play),
         "Count": f"{tags}, aces first" if args.count else "not used; results are filed by Hi-Lo",
         "Bets": player.bets,

@@ -1,22 +1,23 @@
-"""The best chart for a casino's rules, and the exact EV of a round."""
+"""`holecard strategy`: its flags, and what it prints."""
 
 import argparse
 import json
 import os
 import sys
+from dataclasses import asdict
 from itertools import groupby
-from typing import TYPE_CHECKING
 
+from ..casino.chart import COLOURS, MEANINGS, UPCARDS, Chart, codes_by_row
+from ..casino.files.chart_file import write_chart
+from ..casino.solver.optimal import best_strategy
 from ..model.cards import RANK_NAMES
 from ..model.errors import InputError
-from . import options, table_rules
-
-if TYPE_CHECKING:
-    from ..casino.chart import Chart
+from ..model.support.outputs import write_plot
+from . import casino_rules, options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    table_rules.add_rules(parser)
+    casino_rules.add_rules(parser)
     add = parser.add_argument
     add("--out", type=options.output_file, metavar="CHART.csv", help="save the chart as CSV")
     add("--plot", type=options.plot_file, metavar="FILE", help="draw it: .png, .svg or .pdf")
@@ -24,31 +25,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    rules = table_rules.rules_from(args)
+    rules = casino_rules.rules_from(args)
     if args.out and args.out.suffix.lower() in (".xlsx", ".xls", ".ods", ".png", ".svg", ".pdf"):
         raise InputError(f"--out writes CSV, so end {args.out} in .csv; --plot draws a picture")
 
-    from ..casino.chart import UPCARDS, codes_by_row
-    from ..casino.solver.optimal import best_strategy
-
-    chart, ev, chart_ev = best_strategy(rules)
+    chart, ev, chart_ev = strategy = best_strategy(rules)
     if args.out:
-        from ..casino.files.chart_file import write_chart
-
         write_chart(chart, rules, args.out)
     if args.plot:
-        from ..casino.plots import chart_figure
-        from ..model.support.outputs import write_plot
-
-        title = f"The best chart for {table_rules.decks_in_words(rules)}"
+        title = f"The best chart for {casino_rules.decks_in_words(rules)}"
         caption = [
             f"Rules: {rules}.",
             f"EV of a round from a fresh shoe: {chart_ev:+.4%} by this chart, {ev:+.4%} with the "
             "best play for the very cards in each hand.",
         ]
-        write_plot(chart_figure(chart, title, caption), args.plot)
+        write_plot(strategy.figure(title, caption), args.plot)
 
-    facts = {"Rules": rules, "Shoe": f"{table_rules.decks_in_words(rules)}, freshly shuffled"}
+    facts = {"Rules": rules, "Shoe": f"{casino_rules.decks_in_words(rules)}, freshly shuffled"}
     worth = (
         f"EV of a round  {ev:+.4%}  with the best play for the very cards in each hand\n"
         f"               {chart_ev:+.4%}  by this chart"
@@ -59,10 +52,10 @@ def run(args: argparse.Namespace) -> None:
             str(row): dict(zip(upcards, codes, strict=True))
             for row, codes in codes_by_row(chart).items()
         }
-        assumed = table_rules.rules_as_json(rules)
+        assumed = asdict(rules)
         print(json.dumps({"ev": ev, "chart_ev": chart_ev, "chart": cells, "rules": assumed}))
     else:
-        print(table_rules.labelled(facts), _table(chart, _wants_colour()), worth, sep="\n\n")
+        print(casino_rules.labelled(facts), _grid(chart, _wants_colour()), worth, sep="\n\n")
 
 
 def _wants_colour() -> bool:
@@ -72,9 +65,7 @@ def _wants_colour() -> bool:
     return terminal or bool(os.environ.get("FORCE_COLOR"))
 
 
-def _table(chart: "Chart", colour: bool) -> str:
-    from ..casino.chart import COLOURS, MEANINGS, UPCARDS, codes_by_row
-
+def _grid(chart: Chart, colour: bool) -> str:
     def cell(code: str) -> str:
         if not colour:
             return f" {code:3}"

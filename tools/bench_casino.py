@@ -23,29 +23,30 @@ HOLECARD = str(Path(sys.executable).with_name("holecard"))
 
 
 def simulating() -> Callable[[], object]:
-    from holecard.casino.rules import TableRules
-    from holecard.casino.simulation.simulator import Player, Simulation, Simulator
+    from holecard.casino.player import Player
+    from holecard.casino.rules import Rules
+    from holecard.casino.simulation.simulator import Simulation, Simulator
     from holecard.casino.solver.optimal import best_strategy
 
-    rules = TableRules(decks=6)
+    rules = Rules(decks=6)
     player = Player(best_strategy(rules).chart)
     return Simulator(Simulation(rules, player, TIMED_ROUNDS, seed=1, threads=1)).run
 
 
 def charting() -> Callable[[], object]:
-    from holecard.casino.rules import TableRules
+    from holecard.casino.rules import Rules
     from holecard.casino.solver.optimal import best_strategy
 
-    return lambda: best_strategy(TableRules(decks=6))
+    return lambda: best_strategy(Rules(decks=6))
 
 
 def advising() -> Callable[[], object]:
-    from holecard.casino.rules import TableRules
+    from holecard.casino.rules import Rules
     from holecard.casino.solver.advice import advise
     from holecard.model.cards import shoe_without
 
     # The smallest cards leave the most ways to draw.
-    return lambda: advise((2, 2), 2, shoe_without(6, (2, 2, 2)), TableRules(decks=6))
+    return lambda: advise((2, 2), 2, shoe_without(6, (2, 2, 2)), Rules(decks=6))
 
 
 COMPUTATIONS = {"simulate": simulating, "strategy": charting, "advise": advising}

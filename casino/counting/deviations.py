@@ -4,41 +4,41 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..chart import HIT_OR_STAND, Chart, Play, Row, play_at
-from ..rules import TableRules
+from ..rules import Rules
 
 
 class Deviation(NamedTuple):
     row: Row
     upcard: int
     move: Play  # one move alone
-    true_count: int  # the index
+    threshold: float  # the index
     below: bool = False  # the move is made below the index, and not from the index up
 
-    def holds(self, true_count: int) -> bool:
-        return (true_count < self.true_count) == self.below
+    def holds(self, true_count: float) -> bool:
+        return (true_count < self.threshold) == self.below
 
 
 def plays_by_count(
-    chart: Chart, deviations: Sequence[Deviation], rules: TableRules, row: Row, upcard: int
-) -> list[tuple[int, Play]]:
+    chart: Chart, deviations: Sequence[Deviation], rules: Rules, row: Row, upcard: int
+) -> list[tuple[float, Play]]:
     """A cell's plays, each from its true count up, highest first. The last holds for all below."""
     against = sorted((each for each in deviations if each.upcard == upcard), key=lambda d: d.move)
     own = [each for each in against if each.row == row]
     of_total = [each for each in against if row.kind == "pair" and each.row == row.as_total]
     charted = play_at(chart, row, upcard, rules)
 
-    def at(true_count: int) -> Play:
+    def at(true_count: float) -> Play:
         play = _deviate(charted & ~Play.SPLIT, of_total, true_count)
         if charted & Play.SPLIT:
             # 8,8 is no 16 until it cannot be split again.
             play = play & ~Play.SURRENDER | charted & (Play.SPLIT | Play.SURRENDER)
         return _deviate(play, own, true_count)
 
-    indices = sorted({each.true_count for each in own + of_total}, reverse=True)
+    indices = sorted({each.threshold for each in own + of_total}, reverse=True)
     return [(count, at(count)) for count in [*indices, min(indices, default=0) - 1]]
 
 
-def _deviate(charted: Play, deviations: Sequence[Deviation], true_count: int) -> Play:
+def _deviate(charted: Play, deviations: Sequence[Deviation], true_count: float) -> Play:
     play = charted
     # On the other side of its index a move is not made, even if the chart has it.
     for move in (each.move for each in deviations if not each.holds(true_count)):

@@ -17,7 +17,7 @@ from ..chart import (
     Row,
     codes_by_row,
 )
-from ..rules import TableRules
+from ..rules import Rules
 from .sheet import Line, quoted, read_sheet
 from .words import card_in, moves_in, rows_in, section_in
 
@@ -36,7 +36,7 @@ class LoadedChart(NamedTuple):
     notes: list[str]  # whatever was filled in
 
 
-def write_chart(chart: Chart, rules: TableRules, path: Path) -> None:
+def write_chart(chart: Chart, rules: Rules, path: Path) -> None:
     """Labels are words, because a spreadsheet turns 8-8 into a date and 8,8 into a number."""
     lines = [["Hand", *(RANK_NAMES[upcard] for upcard in UPCARDS)]]
     lines += [[str(row), *codes] for row, codes in codes_by_row(chart).items()]

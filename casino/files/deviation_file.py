@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...model.cards import ACE, RANK_NAMES
 from ...model.errors import InputError
 from ..chart import Play, Row
-from ..counting.bets import check_true_count
+from ..counting.counts import check_true_count
 from ..counting.deviations import Deviation
 from .sheet import Line, quoted, read_sheet
 from .words import card_in, moves_in, rows_in

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bs4.dammit import UnicodeDammit
 
 from ...model.errors import InputError
-from ..counting.bets import plain_minus
+from ..counting.counts import plain_minus
 
 MAX_BYTES = 1_000_000
 MAX_CELLS = 20_000  # that are not empty; a chart has about 400

@@ -1,6 +1,6 @@
 """The compiled loop that deals shoes into the round machine of `machine.py`.
 
-It knows no rule of blackjack: a card costs one look-up in a table. Numba's cache misses an edit
+It knows no rule of blackjack: a card costs one look-up. Numba's cache misses an edit
 to an imported constant, so everything that it needs is defined here or passed in.
 """
 
@@ -10,7 +10,7 @@ import numpy as np
 from numba import njit, uint64
 from numpy.typing import NDArray
 
-# What the table cannot do alone, because it needs a register. `x`, `y` and the links are the
+# What the steps cannot do alone, because it needs a register. `x`, `y` and the links are the
 # other columns of `Machine.operations`.
 IF_COUNT = 0  # go to link 0 if the true count is x or more, else to link 1
 SPLIT = 1  # allow x hands; link 0 starts one; then link 1, or link 2 if every hand is bust
@@ -38,7 +38,7 @@ class Machine(NamedTuple):
     An end also awaits a card, the first of the next round, so the loop never resets the state.
     """
 
-    table: NDArray[np.uint16]  # [card, state]: the next state
+    steps: NDArray[np.uint16]  # [card, state]: the next state
     operations: NDArray[np.int32]  # [operation, column]: its code, x, y and three links
     payoffs: NDArray[np.float64]  # by end, per initial bet
     push: int  # the end that pays nothing; the next one up pays half a bet
@@ -85,7 +85,7 @@ def shuffle(cards: Cards, first: Word, stop: Word, stream: NDArray[np.uint64]) -
 
 @_helper
 def _feed(
-    table: NDArray[np.uint16],
+    steps: NDArray[np.uint16],
     ends: Word,
     tags: Integers,
     cards: Cards,
@@ -101,8 +101,8 @@ def _feed(
         card: Word = cards[dealt]
         dealt += uint64(1)
         running += tags[card]
-        state = uint64(table[card, state])
-        if dealt >= stop or state >= uint64(table.shape[1]):
+        state = uint64(steps[card, state])
+        if dealt >= stop or state >= uint64(steps.shape[1]):
             return state, dealt, running, entry
         entry = _record(log, entry, ends, state, dealt, running)
 
@@ -166,7 +166,7 @@ def _play_shoe(
     kept: Integers,
 ) -> int:
     """Logs each round's end, with the cards dealt and the running count after it, from row 1."""
-    table, operations, tags = machine.table, machine.operations, betting.tags
+    steps, operations, tags = machine.steps, machine.operations, betting.tags
     ends, size = uint64(len(machine.payoffs)), uint64(len(cards))
     state, dealt, running, entry = uint64(machine.push), uint64(0), 0, uint64(1)
     shuffled, stop, ran_out = uint64(stacked), uint64(cut), False
@@ -181,10 +181,10 @@ def _play_shoe(
             shuffled = ahead
 
         state, dealt, running, entry = _feed(
-            table, ends, tags, cards, stop, log, state, dealt, running, entry
+            steps, ends, tags, cards, stop, log, state, dealt, running, entry
         )
-        while state >= uint64(table.shape[1]):
-            row = state - uint64(table.shape[1])
+        while state >= uint64(steps.shape[1]):
+            row = state - uint64(steps.shape[1])
             if operations[row, 0] != IF_COUNT:
                 state = uint64(_split_step(machine, row, split, kept))
                 continue

@@ -2,12 +2,13 @@
 
 Cards come as at a table: the player's first, the upcard, the player's second, the hole card.
 `_Round` says in plain Python what each card leads to, and `build_machine` visits every state to
-make the table that `kernel.py` runs.
+make the steps that `kernel.py` runs.
 """
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import cache
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -15,19 +16,19 @@ import numpy as np
 from ...model.cards import ACE, RANKS, TEN, Hand, is_natural
 from ...model.rules import dealer_policy
 from ..chart import Play, Row
-from ..rules import MAX_HANDS, TableRules
+from ..rules import MAX_SPLIT_HANDS, Rules
 from .kernel import BUST, HAND_DONE, IF_COUNT, RESPLIT, SETTLE, SPLIT, Machine
 
 # The plays for a row and an upcard, each from its true count up, highest first. The last count
 # is not used.
-PlaysByCount = Callable[[Row, int], Sequence[tuple[int, Play]]]
+PlaysByCount = Callable[[Row, int], Sequence[tuple[float, Play]]]
 
 # A player's finished hand is its total, or `BUST`, or one of these.
 _NATURAL, _SURRENDERED, _SPLIT_HANDS, _ALL_BUST = range(-5, -1)
 _DEALER_BUST, _DEALER_BLACKJACK = 0, 22
 
 # Every hand doubled, and insurance won or lost.
-_FEWEST_HALF_BETS, _MOST_HALF_BETS = -4 * MAX_HANDS - 1, 4 * MAX_HANDS + 2
+_FEWEST_HALF_BETS, _MOST_HALF_BETS = -4 * MAX_SPLIT_HANDS - 1, 4 * MAX_SPLIT_HANDS + 2
 
 
 class _Awaits(IntEnum):
@@ -73,7 +74,7 @@ _Node = _State | _End | _Operation
 
 
 class _Round:
-    def __init__(self, rules: TableRules, plays: PlaysByCount, insure_at: int | None) -> None:
+    def __init__(self, rules: Rules, plays: PlaysByCount, insure_at: int | None) -> None:
         self._rules, self._insure_at = rules, insure_at
         self._plays = cache(plays)
         self._dealer_stands = dealer_policy(rules.h17).stands
@@ -135,7 +136,7 @@ class _Round:
         node = below = move(lowest)
         for count, play in reversed(higher):
             if (above := move(play)) != below:
-                node, below = _Operation(IF_COUNT, count, links=(above, node)), above
+                node, below = _Operation(IF_COUNT, ceil(count), links=(above, node)), above
         return node
 
     def _first_move(self, play: Play, hand: Hand, pair: int, dealer: _Dealer) -> _Node:
@@ -223,7 +224,7 @@ def _plain(hand: Hand) -> Hand:
     return Hand(hand.hard, hand.soft)
 
 
-def build_machine(rules: TableRules, plays: PlaysByCount, insure_at: int | None) -> Machine:
+def build_machine(rules: Rules, plays: PlaysByCount, insure_at: int | None) -> Machine:
     game = _Round(rules, plays, insure_at)
     ends = [_End(half_bets) for half_bets in range(_FEWEST_HALF_BETS, _MOST_HALF_BETS + 1)]
     ends += [_End(0, natural=True), _End(-1, natural=True)]
@@ -244,12 +245,12 @@ def build_machine(rules: TableRules, plays: PlaysByCount, insure_at: int | None)
     operations = [node for node in leads_to if isinstance(node, _Operation)]
     nodes: list[_Node] = [*ends, *states, *operations]
     number = {node: at for at, node in enumerate(nodes)}
-    table = np.zeros((len(RANKS) + 1, len(ends) + len(states)), np.uint16)  # there is no card 0
-    table[1:].T[:] = [
+    steps = np.zeros((len(RANKS) + 1, len(ends) + len(states)), np.uint16)  # there is no card 0
+    steps[1:].T[:] = [
         [number[after] for after in leads_to[state]] for state in [start] * len(ends) + states
     ]
     rows = np.zeros((len(operations), 6), np.int32)
     for row, (code, x, y, links) in zip(rows, operations, strict=True):
         row[: 3 + len(links)] = code, x, y, *(number[link] for link in links)
     payoffs = np.array([end.half_bets / 2 + end.natural * rules.blackjack_pays for end in ends])
-    return Machine(table, rows, payoffs, number[_End(0)], rules.hole_card)
+    return Machine(steps, rows, payoffs, number[_End(0)], rules.hole_card)

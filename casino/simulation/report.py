@@ -1,11 +1,15 @@
 """A simulation's results, in words and as JSON."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..counting.bets import TRUE_COUNTS
+from ..counting.counts import TRUE_COUNTS
 from .results import COMMON_SHARE, FEWEST_SHOES, Results
 from .simulator import Simulation
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,21 @@ class Report:
     def headline(self) -> str:
         ev, (low, high) = self.results.ev, self.results.ci95
         return f"EV {ev:+.5f} minimum bets a round, 95% interval {low:+.5f} to {high:+.5f}"
+
+    def figure(self, caption: Sequence[str]) -> "Figure":
+        from ..plots import Point, simulation_figure  # Matplotlib is slow to import
+
+        points = [
+            Point(
+                row.true_count,
+                row.ev,
+                row.ci95.high - row.ev,
+                row.rounds / self.results.rounds,
+                row.bet,
+            )
+            for row in self.results.by_true_count(COMMON_SHARE)
+        ]
+        return simulation_figure(points, self.headline(), caption)
 
     def summary(self) -> str:
         results, minimum = self.results, self.simulation.player.bets.minimum

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...model.statistics import Interval, normal_interval
 from ..solver.dealer import Floats
 
-Z95 = 1.959963984540054
 COMMON_SHARE = 0.001  # of the rounds: rarer true counts are left out of tables and plots
 FEWEST_SHOES = 30  # fewer say too little about how shoes vary
 _FEWEST_ROUNDS = 100
@@ -22,7 +22,7 @@ class AtCount(NamedTuple):
     rounds: int
     bet: float  # in minimum bets
     ev: float  # per initial bet, whatever that was
-    ci95: tuple[float, float]
+    ci95: Interval
 
 
 @dataclass(frozen=True)
@@ -71,8 +71,8 @@ class Results:
         return math.sqrt(max(spread, 0) * shoes / (shoes - 1)) / self.rounds
 
     @property
-    def ci95(self) -> tuple[float, float]:
-        return _interval(self.ev, self.standard_error)
+    def ci95(self) -> Interval:
+        return normal_interval(self.ev, self.standard_error)
 
     def risk_of_ruin(self, bankroll: float, ev: float | None = None) -> float:
         """The chance of ever losing the bankroll, by the diffusion approximation."""
@@ -91,9 +91,5 @@ class Results:
                 # A few rounds can all end alike, so they borrow the spread of the rest.
                 sample = ends if rounds >= _FEWEST_ROUNDS else self.tally.sum(axis=0)
                 error = math.sqrt(np.cov(self.payoffs, fweights=sample, ddof=0) / rounds)
-                rows.append(AtCount(count, rounds, float(bet), ev, _interval(ev, error)))
+                rows.append(AtCount(count, rounds, float(bet), ev, normal_interval(ev, error)))
         return rows
-
-
-def _interval(mean: float, standard_error: float) -> tuple[float, float]:
-    return mean - Z95 * standard_error, mean + Z95 * standard_error

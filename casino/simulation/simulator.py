@@ -1,11 +1,8 @@
 """Plays whole shoes on every core."""
 
-import os
 from collections import deque
-from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
-from decimal import Decimal
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
@@ -14,10 +11,11 @@ import numpy as np
 from ...model.cards import RANKS, shoe_without
 from ...model.engine.plan import MAX_GAMES
 from ...model.errors import require_whole
-from ..chart import Chart
-from ..counting.bets import HI_LO, TAG_SCALE, TRUE_COUNTS, Bets, check_true_count
-from ..counting.deviations import Deviation, plays_by_count
-from ..rules import TableRules
+from ...model.support.work import Progress, cpu_count
+from ..counting.counts import TAG_SCALE, TRUE_COUNTS
+from ..counting.deviations import plays_by_count
+from ..player import Player
+from ..rules import Rules
 from .kernel import Betting, Machine, play_shoes
 from .machine import build_machine
 from .results import Results
@@ -29,30 +27,8 @@ BATCH_ROUNDS = 1_000_000
 
 
 @dataclass(frozen=True)
-class Player:
-    chart: Chart
-    tags: tuple[Decimal, ...] = HI_LO
-    bets: Bets = field(default_factory=Bets)
-    deviations: Sequence[Deviation] = ()
-    insure_at: int | None = None
-
-    def __post_init__(self) -> None:
-        if self.insure_at is not None:
-            check_true_count("the true count to insure at", self.insure_at)
-
-    def machine(self, rules: TableRules) -> Machine:
-        plays = partial(plays_by_count, self.chart, self.deviations, rules)
-        return build_machine(rules, plays, self.insure_at)
-
-    def betting(self) -> Betting:
-        """In units of the minimum bet."""
-        tags = np.array([0, *(int(tag * TAG_SCALE) for tag in self.tags)], np.int64)
-        return Betting(tags, TAG_SCALE, np.array(self.bets.units) / self.bets.minimum)
-
-
-@dataclass(frozen=True)
 class Simulation:
-    rules: TableRules
+    rules: Rules
     player: Player
     rounds: int
     seed: int
@@ -70,8 +46,15 @@ class Simulation:
         return round(52 * self.rules.decks * self.penetration)
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def machine_for(rules: Rules, player: Player) -> Machine:
+    plays = partial(plays_by_count, player.chart, player.deviations, rules)
+    return build_machine(rules, plays, player.insure_at)
+
+
+def betting_for(player: Player) -> Betting:
+    """In units of the minimum bet."""
+    tags = np.array([0, *(int(tag * TAG_SCALE) for tag in player.tags)], np.int64)
+    return Betting(tags, TAG_SCALE, np.array(player.bets.units) / player.bets.minimum)
 
 
 class Simulator:
@@ -79,7 +62,7 @@ class Simulator:
         """Does the slow preparations: on first use, that is compiling."""
         rules, player = simulation.rules, simulation.player
         self._simulation = simulation
-        self._machine, self._betting = player.machine(rules), player.betting()
+        self._machine, self._betting = machine_for(rules, player), betting_for(player)
         self._shoe = np.repeat(np.array(RANKS, np.uint32), shoe_without(rules.decks))
         self._nothing = self._play(0, 0)
 
@@ -90,9 +73,9 @@ class Simulator:
         tally, sums = play_shoes(machine, betting, cards, 0, simulation.cut, rounds, words)
         return Results(TRUE_COUNTS, betting.bets, machine.payoffs, tally, sums)
 
-    def run(self, progress: Callable[[int, int], None] = lambda played, total: None) -> Results:
+    def run(self, progress: Progress = lambda played, total: None) -> Results:
         """After Ctrl-C the results hold fewer rounds than were asked for: those played so far."""
-        rounds, threads = self._simulation.rounds, self._simulation.threads or _cores()
+        rounds, threads = self._simulation.rounds, self._simulation.threads or cpu_count()
         batches = enumerate(min(left, BATCH_ROUNDS) for left in range(rounds, 0, -BATCH_ROUNDS))
         results, pool = self._nothing, ThreadPoolExecutor(threads)
         # Only a few batches are in hand at a time, and they are added in order.

@@ -7,10 +7,9 @@ import numpy as np
 from ...model.cards import Shoe, shoe_points
 from ...model.errors import InputError
 from ...model.hand.query import Query
-from ..rules import TableRules
+from ..rules import Rules
 from .splits import Split
-from .tree import tree_from
-from .values import Values, natural_value, surrender_value
+from .values import Values, natural_value, surrender_value, tree_from
 
 # With aces as 1: a hand that hit 20 and drew a ten, and a dealer who is owed a card.
 _MOST_POINTS_IN_A_HAND = 30
@@ -29,7 +28,7 @@ class Advice(NamedTuple):
         return max(self.ev, key=lambda move: round(self.ev[move], 12))
 
 
-def advise(hand: tuple[int, ...], upcard: int, shoe: Shoe, rules: TableRules) -> Advice:
+def advise(hand: tuple[int, ...], upcard: int, shoe: Shoe, rules: Rules) -> Advice:
     """`shoe` is the unseen cards. `rules.decks` is not used."""
     two_cards = len(hand) == 2
     after_peek = rules.hole_card and not (two_cards and rules.surrender == "early")
@@ -68,7 +67,7 @@ def advise(hand: tuple[int, ...], upcard: int, shoe: Shoe, rules: TableRules) ->
     )
 
 
-def _split_may_run_out(query: Query, rules: TableRules) -> bool:
+def _split_may_run_out(query: Query, rules: Rules) -> bool:
     pair = query.hand[0]
     hands = min(rules.most_hands(pair), 2 + query.shoe[pair - 1])
     each = pair + 10 if rules.one_card_only(pair) else _MOST_POINTS_IN_A_HAND

@@ -6,11 +6,10 @@ import numpy as np
 
 from ...model.cards import ACE, RANKS, TEN, Hand, shoe_without
 from ..chart import ROWS, UPCARDS, Chart, Play, Row, play_at
-from ..rules import TableRules
+from ..rules import Rules
 from .dealer import Floats, Indices
 from .splits import Split
-from .tree import HandTree, tree_from
-from .values import Values, natural_value, surrender_value
+from .values import HandTree, Values, natural_value, surrender_value, tree_from
 
 FORBIDDEN = -1e3  # the worth of a move that the rules do not allow
 
@@ -25,7 +24,7 @@ def total_rows(tree: HandTree) -> Indices:
 class RoundAnalysis:
     """Arrays are [hand, upcard], with the upcards in the order of `UPCARDS`."""
 
-    def __init__(self, rules: TableRules) -> None:
+    def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.tree = tree = tree_from(Hand())
         full = np.array(shoe_without(rules.decks), float)

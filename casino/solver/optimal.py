@@ -5,15 +5,19 @@ hands, weighted by how often the chart itself leads to each. The chart and the w
 improved in turn until neither changes.
 """
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ..chart import PAIR_ROWS, TOTAL_ROWS, UPCARDS, Chart, Play, Row
-from ..rules import TableRules
+from ..rules import Rules
 from .analysis import RoundAnalysis, total_rows
 from .dealer import Floats, Indices
 from .values import Flags, on_one_thread
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 # In a tie the earliest wins.
 _CHOICES = np.array(
@@ -32,8 +36,13 @@ class Strategy(NamedTuple):
     ev: float  # of a round, when every decision is the best for the very cards in the hand
     chart_ev: float  # of a round played by `chart`
 
+    def figure(self, title: str, caption: Sequence[str]) -> "Figure":
+        from ..plots import chart_figure  # Matplotlib is slow to import
 
-def best_strategy(rules: TableRules) -> Strategy:
+        return chart_figure(self.chart, title, caption)
+
+
+def best_strategy(rules: Rules) -> Strategy:
     analysis = RoundAnalysis(rules)
     chart = best_chart(analysis)
     return Strategy(chart, analysis.optimal_ev(), analysis.chart_ev(chart))

@@ -13,10 +13,9 @@ from math import comb
 import numpy as np
 
 from ...model.cards import RANKS, Hand
-from ..rules import TableRules
+from ..rules import Rules
 from .dealer import Floats
-from .tree import tree_from
-from .values import Flags, Values
+from .values import Flags, Values, tree_from
 
 
 @cache
@@ -47,7 +46,7 @@ def _weights(most_hands: int) -> Floats:
 class Split:
     """One pair against some upcards. A pair that may be split again always is."""
 
-    def __init__(self, pair: int, upcards: Sequence[int], shoes: Floats, rules: TableRules) -> None:
+    def __init__(self, pair: int, upcards: Sequence[int], shoes: Floats, rules: Rules) -> None:
         """`shoes` is [rank, upcard], without the upcard and both cards of the pair."""
         self._pair, self._rules = pair, rules
         self._upcards, self._shoes = upcards, shoes

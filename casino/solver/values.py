@@ -6,15 +6,16 @@ up as if the hole card were dealt last, which is how the peek is allowed for exa
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
 
-from ...model.cards import ACE, RANKS, TEN
-from ..rules import TableRules
+from ...model.cards import ACE, RANKS, TEN, Hand
+from ..rules import Rules
 from .dealer import FINAL_TOTALS, Floats, Indices, final_totals
-from .tree import HandTree
 
 Flags = NDArray[np.bool_]
 
@@ -23,12 +24,53 @@ _BLACKJACK_CARD = {ACE: TEN, TEN: ACE}
 # The matrices here are small. BLAS threads gain nothing, and on a busy machine cost tenfold.
 on_one_thread = ThreadpoolController().wrap(limits=1, user_api="blas")
 
+_PLACES = 22 ** np.arange(len(RANKS))  # no hand has 22 cards, so these make a set one number
+
+
+class HandTree:
+    """Hands as sets of drawn cards, fewest cards first. Row 0 is the starting hand."""
+
+    def __init__(self, start: Hand, most_cards: int) -> None:
+        ranks = np.array(RANKS)
+        drawn = np.zeros((1, len(RANKS)), np.intp)
+        for rank in reversed(RANKS):
+            room = np.minimum(
+                (21 - start.hard - drawn @ ranks) // rank, most_cards - drawn.sum(axis=1)
+            )
+            rows, copies = np.nonzero(np.arange(22) <= room[:, None])
+            drawn = drawn[rows]
+            drawn[:, rank - 1] = copies
+        drawn = drawn[np.argsort(drawn.sum(axis=1), kind="stable")]
+
+        self.drawn = drawn  # [hand, rank]
+        hard = start.hard + drawn @ ranks
+        self.soft = (start.has_ace | (drawn[:, ACE - 1] > 0)) & (hard <= 11)
+        self.total = hard + 10 * self.soft
+        self.busts = hard[:, None] + ranks > 21  # [hand, rank]
+        sizes = drawn.sum(axis=1)
+        edges = np.searchsorted(sizes, np.arange(sizes[-1] + 2))
+        self.levels = [slice(*edge) for edge in pairwise(edges)]  # by number of drawn cards
+
+        # [hand, rank]: the row after that card, or one past the last row if there is none.
+        keys = drawn @ _PLACES
+        order = np.argsort(keys)
+        wanted = keys[:, None] + _PLACES
+        found = order[np.searchsorted(keys[order], wanted).clip(max=len(keys) - 1)]
+        self.next = np.where(keys[found] == wanted, found, len(keys))
+
+    def __len__(self) -> int:
+        return len(self.drawn)
+
+
+@lru_cache(maxsize=64)
+def tree_from(start: Hand, most_cards: int = 21) -> HandTree:
+    """A tree depends on no rule and no shoe, so it is safe to keep."""
+    return HandTree(start, most_cards)
+
 
 class Values:
     @on_one_thread
-    def __init__(
-        self, tree: HandTree, upcards: Sequence[int], shoes: Floats, rules: TableRules
-    ) -> None:
+    def __init__(self, tree: HandTree, upcards: Sequence[int], shoes: Floats, rules: Rules) -> None:
         """`shoes` is [rank, case], without the upcard and the tree's starting hand."""
         self.tree = tree
         # A hand that the shoe cannot supply gets values too, but no chance of being reached.
@@ -81,13 +123,13 @@ class Values:
         return hit
 
 
-def surrender_value(blackjack: Floats, rules: TableRules) -> Floats:
+def surrender_value(blackjack: Floats, rules: Rules) -> Floats:
     """On the same scale as `Values`, given the chance of a dealer blackjack."""
     before_peek = -0.5 - (0.5 if rules.surrender == "late" else 0.0) * blackjack
     return before_peek + blackjack if rules.hole_card else before_peek
 
 
-def natural_value(blackjack: Floats, rules: TableRules) -> Floats:
+def natural_value(blackjack: Floats, rules: Rules) -> Floats:
     """On the same scale as `Values`, so the push against a blackjack is a lost bet won back."""
     before_peek = rules.blackjack_pays * (1 - blackjack)
     return before_peek + blackjack if rules.hole_card else before_peek

@@ -5,18 +5,19 @@ from functools import cache
 import numpy as np
 
 from holecard.casino.chart import ROWS, UPCARDS, Play
-from holecard.casino.counting.bets import TRUE_COUNTS
-from holecard.casino.rules import TableRules
+from holecard.casino.counting.counts import TRUE_COUNTS
+from holecard.casino.player import Player
+from holecard.casino.rules import Rules
 from holecard.casino.simulation.kernel import play_shoes
 from holecard.casino.simulation.results import Results
-from holecard.casino.simulation.simulator import Player, Simulation, Simulator
+from holecard.casino.simulation.simulator import Simulation, Simulator, betting_for, machine_for
 from holecard.casino.solver.advice import advise
 from holecard.casino.solver.optimal import best_strategy
 from holecard.model.cards import RANKS, parse_card, parse_cards, shoe_without
 
 strategy_for = cache(best_strategy)
 
-SIX_DECKS = TableRules(decks=6)
+SIX_DECKS = Rules(decks=6)
 
 
 def basic_chart():
@@ -34,7 +35,7 @@ def fixed_chart(stand_hard, stand_soft):
 
 
 def advice_for(hand, dealer, seen="", **rules):
-    rules, cards, upcard = TableRules(**rules), parse_cards(hand), parse_card(dealer)
+    rules, cards, upcard = Rules(**rules), parse_cards(hand), parse_card(dealer)
     shoe = shoe_without(rules.decks, (*cards, upcard, *parse_cards(seen)))
     return advise(cards, upcard, shoe, rules)
 
@@ -56,7 +57,7 @@ class StackedTable:
 
     def __init__(self, rules=SIX_DECKS, chart=None, **player):
         player = Player(chart or basic_chart(), **player)
-        self.machine, self.betting = player.machine(rules), player.betting()
+        self.machine, self.betting = machine_for(rules, player), betting_for(player)
 
     def play(self, cards, rounds=1, cut=None, seed=1):
         cards = np.array(parse_cards(cards) if isinstance(cards, str) else cards, np.uint32)

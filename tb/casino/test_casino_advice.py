@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from holecard.casino.rules import TableRules
+from holecard.casino.rules import Rules
 from holecard.casino.solver.advice import advise
 from holecard.casino.solver.dealer import final_totals
 from holecard.model import InputError
@@ -110,7 +110,7 @@ def split_aces_by_dealing(upcard, shoe, most_hands, hole_card):
 @pytest.mark.parametrize("upcard", [1, 6, 10])
 def test_resplitting_matches_dealing_out_every_order(upcard, most_hands, hole_card):
     shoe = (5, 0, 0, 0, 0, 3, 0, 0, 3, 7)
-    rules = TableRules(max_hands=most_hands, resplit_aces=True, hole_card=hole_card)
+    rules = Rules(max_hands=most_hands, resplit_aces=True, hole_card=hole_card)
     expected = split_aces_by_dealing(upcard, shoe, most_hands, hole_card)
     assert advise((1, 1), upcard, shoe, rules).ev["split"] == pytest.approx(expected, abs=1e-12)
 
@@ -153,7 +153,7 @@ def test_a_natural_is_paid_as_the_rules_say_and_may_push_before_the_peek():
 
 
 def test_a_thin_shoe_is_flagged_or_refused():
-    rules = TableRules()
+    rules = Rules()
     assert advise((8, 8), 6, (0, 0, 0, 0, 1, 0, 0, 1, 0, 3), rules).split_may_run_out
     assert not advice_for("8,8", "6", decks=1).split_may_run_out
     with pytest.raises(InputError, match="too thin"):

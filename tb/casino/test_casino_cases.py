@@ -11,9 +11,10 @@ import numpy as np
 import pytest
 
 from holecard.casino.chart import Play, Row
-from holecard.casino.counting.bets import TAG_SCALE, Bets
+from holecard.casino.counting.bets import Bets
+from holecard.casino.counting.counts import TAG_SCALE
 from holecard.casino.files.chart_file import read_chart, write_chart
-from holecard.casino.rules import TableRules
+from holecard.casino.rules import Rules
 from holecard.casino.simulation.kernel import shuffle, true_count
 from holecard.model import InputError
 from tb.casino.helpers import SIX_DECKS, StackedTable, advice_for, basic_chart, strategy_for, stream
@@ -37,7 +38,7 @@ def test_case_a_natural_beats_a_dealers_7_7_7(table):
 
 def test_case_a_k_against_a_q_is_a_push(table):
     assert table.net("A A K Q") == 0
-    assert StackedTable(TableRules(hole_card=False)).net("A A K Q") == 0
+    assert StackedTable(Rules(hole_card=False)).net("A A K Q") == 0
 
 
 def test_case_a_split_ace_that_draws_a_king_is_21_paid_even_money(table):
@@ -65,7 +66,7 @@ def test_case_a_shuffle_makes_every_order_equally_likely():
 def test_case_a_a_that_may_not_be_split_hits_without_a_soft_12_row(saved_chart):
     lines = saved_chart.read_text().splitlines(keepends=True)
     saved_chart.write_text("".join(line for line in lines if not line.startswith("soft 12")))
-    table = StackedTable(TableRules(max_hands=1), read_chart(saved_chart).chart)
+    table = StackedTable(Rules(max_hands=1), read_chart(saved_chart).chart)
     assert table.net("A 10 A 10 9") == 1
 
 
@@ -81,7 +82,7 @@ def test_case_j_k_is_a_20_and_a_pair_of_tens(table):
 def test_case_6_6_against_7_splits_with_two_decks_and_hits_with_six():
     for decks, move in (2, Play.SPLIT), (6, Play.HIT), (2, Play.SPLIT):
         assert advice_for("6,6", "7", decks=decks).best == move.name.lower()
-        assert strategy_for(TableRules(decks=decks)).chart[Row("pair", 6), 7] == move
+        assert strategy_for(Rules(decks=decks)).chart[Row("pair", 6), 7] == move
 
 
 def test_case_a_chart_that_lacks_a_column_is_refused_naming_it(saved_chart):
@@ -93,7 +94,7 @@ def test_case_a_chart_that_lacks_a_column_is_refused_naming_it(saved_chart):
 
 def test_case_the_first_split_hand_is_finished_first():
     # 4,7,6 pushes the dealer's 17 and 4,5,4 loses. Dealt in turns, 4,7,5 and 4,6,4 both lose.
-    assert StackedTable(TableRules(das=False)).net("4 6 4 A  7 6 5 4") == -1
+    assert StackedTable(Rules(das=False)).net("4 6 4 A  7 6 5 4") == -1
 
 
 def test_case_a_split_with_one_bust_and_one_push_loses_one_bet(table):

@@ -8,13 +8,13 @@ import pytest
 from holecard.casino.chart import CODES, ROWS, UPCARDS, Play, Row, play_at
 from holecard.casino.files.chart_file import read_chart, write_chart
 from holecard.casino.files.words import moves_in, rows_in
-from holecard.casino.rules import TableRules
+from holecard.casino.rules import Rules
 from holecard.model import InputError
 from tb.casino.helpers import strategy_for
 
 # Saved by the first release. Every later one must read it, so it is never written again.
 SAVED = Path(__file__).with_name("saved-chart.csv")
-SAVED_RULES = TableRules(decks=6, h17=True, surrender="late")
+SAVED_RULES = Rules(decks=6, h17=True, surrender="late")
 TEXT = SAVED.read_text()
 HEADER, *BODY = (line.split(",") for line in TEXT.splitlines()[:-1])
 CHART = read_chart(SAVED).chart
@@ -163,7 +163,7 @@ def test_a_doubtful_move_is_not_guessed(cell):
 )
 def test_a_pairs_cell_may_depend_on_das_or_leave_it_to_the_total(load, cell, with_das, without):
     chart = load(TEXT.replace("pair 7,P", f"pair 7,{cell}")).chart
-    plays = [play_at(chart, Row("pair", 7), 2, TableRules(das=das)) for das in (True, False)]
+    plays = [play_at(chart, Row("pair", 7), 2, Rules(das=das)) for das in (True, False)]
     assert plays == [with_das, without]
 
 

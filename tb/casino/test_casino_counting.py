@@ -3,7 +3,8 @@
 import pytest
 
 from holecard.casino.chart import Play, Row
-from holecard.casino.counting.bets import HI_LO, TRUE_COUNTS, Bets, is_balanced, parse_tags
+from holecard.casino.counting.bets import Bets
+from holecard.casino.counting.counts import HI_LO, TRUE_COUNTS, is_balanced, parse_tags
 from holecard.casino.counting.deviations import Deviation, plays_by_count
 from holecard.casino.files.deviation_file import HI_LO_FILE, read_deviations
 from holecard.model import InputError

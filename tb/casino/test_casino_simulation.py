@@ -6,12 +6,14 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from holecard.casino.counting.bets import Bets, parse_tags
+from holecard.casino.counting.bets import Bets
+from holecard.casino.counting.counts import parse_tags
 from holecard.casino.files.deviation_file import HI_LO_FILE, read_deviations
-from holecard.casino.rules import TableRules
+from holecard.casino.player import Player
+from holecard.casino.rules import Rules
 from holecard.casino.simulation.kernel import play_shoes, shuffle, true_count
 from holecard.casino.simulation.results import Results
-from holecard.casino.simulation.simulator import BATCH_ROUNDS, Player, Simulation, Simulator
+from holecard.casino.simulation.simulator import BATCH_ROUNDS, Simulation, Simulator
 from holecard.model.cards import RANKS
 from tb.casino.helpers import (
     SIX_DECKS,
@@ -33,17 +35,17 @@ HALVES = parse_tags("-1 .5 1 1 1.5 1 .5 0 -.5 -1")
 @pytest.mark.parametrize(
     "rules",
     [
-        TableRules(),
-        TableRules(h17=True, surrender="late", das=False, max_hands=2, blackjack_pays=1.2),
-        TableRules(surrender="early", resplit_aces=True, max_hands=8, double="9-11"),
-        TableRules(hole_card=False, surrender="late", hit_split_aces=True, max_hands=3),
-        TableRules(hole_card=False, surrender="early", hit_split_aces=True, resplit_aces=True),
-        TableRules(max_hands=1, double="none"),
+        Rules(),
+        Rules(h17=True, surrender="late", das=False, max_hands=2, blackjack_pays=1.2),
+        Rules(surrender="early", resplit_aces=True, max_hands=8, double="9-11"),
+        Rules(hole_card=False, surrender="late", hit_split_aces=True, max_hands=3),
+        Rules(hole_card=False, surrender="early", hit_split_aces=True, resplit_aces=True),
+        Rules(max_hands=1, double="none"),
     ],
     ids=range(6),
 )
 def test_the_machine_plays_a_counted_shoe_as_plain_code_does(rules):
-    chart = strategy_for(TableRules(decks=8, surrender="early")).chart
+    chart = strategy_for(Rules(decks=8, surrender="early")).chart
     counter = {"tags": HALVES, "deviations": read_deviations(HI_LO_FILE).deviations, "insure_at": 1}
     table, chance = StackedTable(rules, chart, **counter), random.Random(1)
     for _ in range(60):
@@ -61,7 +63,7 @@ def test_the_machine_plays_a_counted_shoe_as_plain_code_does(rules):
 
 @pytest.mark.parametrize(("decks", "h17", "hard", "soft", "ev"), FIXED_STRATEGIES)
 def test_a_fixed_strategy_agrees_with_the_outside_analyser(decks, h17, hard, soft, ev):
-    rules = TableRules(decks=decks, h17=h17, **HIT_OR_STAND_ONLY)
+    rules = Rules(decks=decks, h17=h17, **HIT_OR_STAND_ONLY)
     results = simulated(rules, Player(fixed_chart(hard, soft)), 5_000_000)
     assert abs(results.ev - ev) < STANDARD_ERRORS * results.standard_error
 
@@ -72,7 +74,7 @@ def test_a_fixed_strategy_agrees_with_the_outside_analyser(decks, h17, hard, sof
 )
 def test_the_best_chart_agrees_with_its_exact_ev(rule):
     """With so many rounds the smallest of these rules is worth five standard errors."""
-    rules = TableRules(decks=8, **rule)
+    rules = Rules(decks=8, **rule)
     strategy = strategy_for(rules)
     results = simulated(rules, Player(strategy.chart), 30_000_000)
     assert abs(results.ev - strategy.chart_ev) < STANDARD_ERRORS * results.standard_error

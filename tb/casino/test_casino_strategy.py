@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from holecard.casino.chart import CODES, TOTAL_ROWS, UPCARDS, Play, Row, codes_by_row
-from holecard.casino.rules import TableRules
+from holecard.casino.rules import Rules
 from holecard.casino.solver.analysis import RoundAnalysis
 from holecard.casino.solver.optimal import best_chart
 from tb.casino.helpers import SIX_DECKS, basic_chart, fixed_chart, strategy_for
@@ -17,11 +17,11 @@ HIT_OR_STAND_ONLY = {"double": "none", "max_hands": 1}
 @pytest.mark.parametrize(
     ("rules", "ev"),
     [
-        (TableRules(decks=1, max_hands=2), 0.001531200),
-        (TableRules(decks=8, h17=True, max_hands=2), -0.006992780),
-        (TableRules(decks=1, h17=True, double="10-11", das=False), -0.004285008),
-        (TableRules(decks=6, h17=True, surrender="late"), -0.005271915),
-        (TableRules(decks=5, **HIT_OR_STAND_ONLY), -0.023276513),
+        (Rules(decks=1, max_hands=2), 0.001531200),
+        (Rules(decks=8, h17=True, max_hands=2), -0.006992780),
+        (Rules(decks=1, h17=True, double="10-11", das=False), -0.004285008),
+        (Rules(decks=6, h17=True, surrender="late"), -0.005271915),
+        (Rules(decks=5, **HIT_OR_STAND_ONLY), -0.023276513),
     ],
 )
 def test_the_ev_of_a_round_matches_the_outside_analyser(rules, ev):
@@ -40,7 +40,7 @@ FIXED_STRATEGIES = [  # decks, H17, the hard and soft totals to stand on, EV
 
 @pytest.mark.parametrize(("decks", "h17", "hard", "soft", "ev"), FIXED_STRATEGIES)
 def test_the_ev_of_a_fixed_chart_matches_the_outside_analyser(decks, h17, hard, soft, ev):
-    analysis = RoundAnalysis(TableRules(decks=decks, h17=h17, **HIT_OR_STAND_ONLY))
+    analysis = RoundAnalysis(Rules(decks=decks, h17=h17, **HIT_OR_STAND_ONLY))
     assert analysis.chart_ev(fixed_chart(hard, soft)) == pytest.approx(ev, abs=1e-9)
 
 
@@ -55,7 +55,7 @@ def test_the_ev_of_a_fixed_chart_matches_the_outside_analyser(decks, h17, hard, 
     ],
 )
 def test_a_rule_has_its_published_effect(rule, effect, rounding):
-    rules = TableRules(decks=8)
+    rules = Rules(decks=8)
     change = strategy_for(replace(rules, **rule)).ev - strategy_for(rules).ev
     assert change == pytest.approx(effect, abs=rounding)
 
@@ -77,18 +77,18 @@ def test_the_six_deck_chart_is_the_well_known_one():
 
 
 def test_the_chart_follows_the_rules():
-    european = strategy_for(TableRules(decks=8, hole_card=False)).chart
+    european = strategy_for(Rules(decks=8, hole_card=False)).chart
     assert european[Row("hard", 11), 10] == european[Row("pair", 8), 10] == Play.HIT
-    early = strategy_for(TableRules(decks=8, surrender="early")).chart
+    early = strategy_for(Rules(decks=8, surrender="early")).chart
     assert early[Row("hard", 6), 1] == Play.SURRENDER | Play.HIT
-    plain = strategy_for(TableRules(decks=5, **HIT_OR_STAND_ONLY)).chart
+    plain = strategy_for(Rules(decks=5, **HIT_OR_STAND_ONLY)).chart
     assert set(plain.values()) == {Play.HIT, Play.STAND}
     assert strategy_for(SIX_DECKS).chart[Row("pair", 8), 10] == Play.SPLIT
 
 
 @pytest.mark.slow
 def test_no_other_move_in_a_cell_improves_the_one_deck_chart():
-    analysis = RoundAnalysis(TableRules(decks=1, max_hands=1, surrender="late"))
+    analysis = RoundAnalysis(Rules(decks=1, max_hands=1, surrender="late"))
     chart = best_chart(analysis)
     best = analysis.chart_ev(chart)
     close_rows = [row for row in TOTAL_ROWS if str(row) in ("hard 12", "hard 16", "soft 18")]

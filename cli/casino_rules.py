@@ -1,17 +1,12 @@
 """The flags for a casino's rules, and how a result names them."""
 
 import argparse
-import os
 import re
 import textwrap
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
 
+from ..casino.rules import Rules
 from ..model.cards import DEFAULT_DECKS, MAX_DECKS
 from ..model.rules import NATURAL_PAYS
-
-if TYPE_CHECKING:
-    from ..casino.rules import TableRules
 
 _NUMBER = r"([0-9]{1,6}(?:\.[0-9]{1,12})?)"
 
@@ -57,12 +52,8 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def rules_from(args: argparse.Namespace) -> "TableRules":
-    # NumPy loads sooner if it starts no threads, and the exact solver would not use them.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from ..casino.rules import TableRules
-
-    return TableRules(
+def rules_from(args: argparse.Namespace) -> Rules:
+    return Rules(
         decks=DEFAULT_DECKS if args.decks is None else args.decks,
         h17=args.h17,
         das=args.das,
@@ -76,11 +67,7 @@ def rules_from(args: argparse.Namespace) -> "TableRules":
     )
 
 
-def rules_as_json(rules: "TableRules") -> dict[str, Any]:
-    return asdict(rules)
-
-
-def decks_in_words(rules: "TableRules") -> str:
+def decks_in_words(rules: Rules) -> str:
     return f"{rules.decks} deck{'' if rules.decks == 1 else 's'}"
 
 
