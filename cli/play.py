@@ -7,15 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from ..hps.game.advice import Advisor
-from ..hps.game.bus_display import BusDisplay
-from ..hps.game.console import Console, Display
 from ..hps.game.flow import Game
-from ..hps.game.log import Log
-from ..hps.game.screenshots import Screenshots
-from ..hps.game.shoe import Shoe, parse_stack
-from ..hps.game.table import Table
-from ..hps.game.terminal import Terminal
-from ..hps.game.window import NoDisplay, Window
+from ..hps.game.io import Console, Display, Terminal
+from ..hps.game.io.displays import NoDisplay, Screenshots, Vga, Window
+from ..hps.game.io.log import Log
+from ..hps.game.table import Shoe, Table, parse_stack
 from ..model import InputError
 from ..model.engine import plan
 from ..model.support.work import choose_seed
@@ -58,7 +54,7 @@ def run(args: argparse.Namespace) -> None:
         connect = partial(connect, bus)
         geometry = connect().geometry
         if not args.no_window:
-            displays.append(BusDisplay(bus))
+            displays.append(Vga(bus))
 
     print(f"Odds from the {args.backend} backend ({geometry}), seed {seed}.", flush=True)
     advisor = Advisor(connect, args.games, seed)

@@ -5,20 +5,28 @@ import mmap
 import os
 import time
 from contextlib import ExitStack
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from ...model.errors import EngineError, InputError
 from ...model.hand import registers as reg
-from ..game import screen
 
 DEVICE_VARIABLE = "HOLECARD_DEVICE"
 SLOWEST_MHZ = 10  # no bitstream clocks the engine more slowly
 
+
+class VideoBuffer(NamedTuple):
+    base: int
+    row_bytes: int
+    rows: int
+
+
+PIXELS = VideoBuffer(0xC0000000, 2 * 640, 480)  # RGB565
+CHARACTERS = VideoBuffer(0xC9000000, 128, 60)
+
 _BRIDGE_BYTES = 0x200000
 _PIO_BYTES = 4 * reg.PIO.words
 _BYTES = {region.base: 4 * region.words for region in reg.REGIONS} | {
-    screen.PIXEL_BASE: screen.PIXEL_ROW_BYTES * screen.HEIGHT,
-    screen.CHARACTER_BASE: screen.CHARACTER_ROW_BYTES * screen.ROWS,
+    buffer.base: buffer.row_bytes * buffer.rows for buffer in (PIXELS, CHARACTERS)
 }
 
 

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from ...model.errors import EngineError, InputError
 from ...model.rules import Action
-from . import answers, words
+from . import words
 from .advice import Advice, Advisor
-from .answers import GameOver
-from .console import Console
-from .log import Log
-from .money import MIN_BET, dollars
-from .scene import Scene, Stage
-from .table import MAX_PLAYERS, MOVES, Seat, Table
+from .io import Console
+from .io.log import Log
+from .table import MAX_PLAYERS, MIN_BET, MOVES, Seat, Table, dollars
+from .view.scene import Scene, Stage
+from .words import GameOver
 
 _DEAL_SECONDS = 0.1
 _DEALER_SECONDS = 0.55
@@ -44,13 +43,13 @@ class Game:
         self._say("\n".join(["", "HOLECARD: blackjack with live odds", "", *words.RULES, ""]))
         self._console.ask(
             Scene(Stage.MENU, self._table, "Type s to start. At any time, q quits."),
-            lambda answer: answers.one_of(answer, ["start"], "type s to start or q to quit"),
+            lambda answer: words.one_of(answer, ["start"], "type s to start or q to quit"),
         )
 
     def _seat_players(self) -> None:
         self._table.seat_players(0)
         scene = Scene(Stage.PLAYERS, self._table, f"How many players, 1 to {MAX_PLAYERS}?")
-        self._table.seat_players(self._console.ask(scene, answers.players))
+        self._table.seat_players(self._console.ask(scene, words.parse_players))
 
     def _round(self) -> None:
         table = self._table
@@ -94,7 +93,7 @@ class Game:
         question = f"{holding}. Your bet, {dollars(MIN_BET)} to {dollars(seat.highest_bet)}?"
         self._console.ask(
             Scene(Stage.BET, self._table, question, seat),
-            lambda answer: seat.place(answers.cents(answer)),
+            lambda answer: seat.place(words.parse_cents(answer)),
         )
 
     def _deal(self) -> None:
@@ -134,7 +133,7 @@ class Game:
         choices = f"{', '.join(others)} or {last}" if others else last
 
         def play(answer: str) -> None:
-            name = answers.one_of(answer, [move.name.lower() for move in MOVES], choices)
+            name = words.one_of(answer, [move.name.lower() for move in MOVES], choices)
             table.play(seat, Action[name.upper()])
 
         question = f"{seat.name} has {words.total(seat)}: {choices}?"
@@ -149,7 +148,7 @@ class Game:
 
         def stay(answer: str) -> bool:
             remedy = "type r or q" if broke else "type y, r or q"
-            same_players = answers.one_of(answer, ["yes", "restart"], remedy) == "yes"
+            same_players = words.one_of(answer, ["yes", "restart"], remedy) == "yes"
             if same_players and broke:
                 raise InputError(f"Nobody has the smallest bet of {dollars(MIN_BET)}: {remedy}.")
             return same_players

@@ -1,18 +1,91 @@
-"""The rules of the table: the deal, the moves and the money. It knows nothing of pixels."""
+"""The rules of the table: the money, the shoe, the deal and the moves. It knows no pixels."""
 
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
-from ...model.cards import ACE, DEFAULT_DECKS, TEN, Card, Hand, is_natural, shoe_without
+from ...model.cards import (
+    ACE,
+    DEFAULT_DECKS,
+    FACES,
+    SUIT_SYMBOLS,
+    TEN,
+    Card,
+    Hand,
+    is_natural,
+    shoe_without,
+    split_list,
+)
 from ...model.errors import InputError
 from ...model.hand.query import Query
 from ...model.rules import NATURAL_PAYS, Action, Outcome, dealer_policy, showdown
-from .money import DOLLAR, MAX_BET, MIN_BET, OPENING_BALANCE, dollars
-from .shoe import Shoe
+
+DOLLAR = 100  # money is a whole number of cents, so that 3:2 is exact
+OPENING_BALANCE = 1_000 * DOLLAR
+MIN_BET = 3 * DOLLAR
+MAX_BET = 1_000 * DOLLAR
+
+SHOE_CARDS = 52 * DEFAULT_DECKS
+# Any 79 cards are worth 196 points or more, aces as 1. Four players and the dealer can take 146
+# at most, so no round runs out of cards, and no shoe is too thin for the engine.
+BEHIND_CUT_CARD = 78
 
 MAX_PLAYERS = 4
 MOVES = (Action.HIT, Action.STAND, Action.DOUBLE)
+
+
+def dollars(cents: int) -> str:
+    whole, rest = divmod(cents, DOLLAR)
+    return f"${whole:,}.{rest:02}" if rest else f"${whole:,}"
+
+
+def signed_dollars(cents: int) -> str:
+    return ("-" if cents < 0 else "+") + dollars(abs(cents))
+
+
+def parse_stack(text: str) -> tuple[Card, ...]:
+    words = split_list(text)
+    if len(words) > SHOE_CARDS:
+        raise InputError(f"the stack has {len(words):,} cards; the shoe holds {SHOE_CARDS}")
+    stack = tuple(map(Card.parse, words))
+    shoe_without(DEFAULT_DECKS, tuple(card.rank for card in stack))  # refuses a 21st ace
+    return stack
+
+
+class Shoe:
+    """Five decks, as real cards in a real order."""
+
+    def __init__(self, seed: int, stack: Sequence[Card] = ()) -> None:
+        self._random = random.Random(seed)
+        self.shuffle()
+        on_top = [self._take_closest(wanted) for wanted in stack]
+        # Taking the first card that fits leaves its equals further back than chance would.
+        self._random.shuffle(self._cards)
+        self._cards += reversed(on_top)
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    @property
+    def cut_card_out(self) -> bool:
+        return len(self) <= BEHIND_CUT_CARD
+
+    def shuffle(self) -> None:
+        self._cards = [Card(face, suit) for face in FACES for suit in SUIT_SYMBOLS] * DEFAULT_DECKS
+        self._random.shuffle(self._cards)
+
+    def draw(self) -> Card:
+        return self._cards.pop()
+
+    def _take_closest(self, wanted: Card) -> Card:
+        """Only the rank must match: a sixth ace of spades comes in another suit."""
+        card = max(
+            (card for card in self._cards if card.rank == wanted.rank),
+            key=lambda card: (card.face == wanted.face, card.suit == wanted.suit),
+        )
+        self._cards.remove(card)
+        return card
 
 
 class Result(Enum):

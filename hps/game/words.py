@@ -1,9 +1,27 @@
-"""The game in words, for the terminal and the screen."""
+"""The game in words: what players read, and what they type.
+
+A wrong answer raises `InputError`, whose message is one line of screen.
+"""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
 
 from ...model.cards import DEFAULT_DECKS
+from ...model.errors import InputError
 from .advice import Advice
-from .money import MAX_BET, MIN_BET, OPENING_BALANCE, dollars, signed_dollars
-from .table import MAX_PLAYERS, Holder, Result, Seat
+from .table import (
+    DOLLAR,
+    MAX_BET,
+    MAX_PLAYERS,
+    MIN_BET,
+    OPENING_BALANCE,
+    Holder,
+    Result,
+    Seat,
+    dollars,
+    signed_dollars,
+)
 
 LIMITS = f"{dollars(MIN_BET)} to {dollars(MAX_BET)}"
 RULES = (
@@ -23,6 +41,11 @@ _RESULTS = {
     Result.LOSS: "loses",
     Result.BUST: "busts",
 }
+
+MAX_ANSWER = 200  # characters
+
+_AMOUNT = re.compile(r"([-+]?) *\$? *(-?)((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d\d?)?) *\$?", re.ASCII)
+_MAX_QUOTED = 12
 
 
 def total(holder: Holder) -> str:
@@ -56,3 +79,47 @@ def odds(advice: Advice) -> str:
         chances = (f"{card}: {chance:.2%}" for card, chance in advice.likeliest_cards)
         lines.append(f"  Next card   {'   '.join(chances)}")
     return "\n".join([*lines, f"  {verdict(advice)} ({advice.odds.games:,} games a move)"])
+
+
+class GameOver(Exception):
+    """The players have left. The message says how."""
+
+    def __init__(self, reason: str = "Thanks for playing.") -> None:
+        super().__init__(reason)
+
+
+def tidy(answer: str) -> str:
+    """Every answer passes through here, so `q` quits at any question."""
+    if len(answer) > MAX_ANSWER:
+        raise InputError(f"An answer is at most {MAX_ANSWER} characters long.")
+    answer = answer.strip().lower()
+    if answer in ("q", "quit"):
+        raise GameOver
+    return answer
+
+
+def _wrong(answer: str, problem: str, remedy: str) -> InputError:
+    quoted = answer if len(answer) <= _MAX_QUOTED else answer[: _MAX_QUOTED - 3] + "..."
+    complaint = f"{quoted!r} is not {problem}" if answer else "Nothing was typed"
+    return InputError(f"{complaint}: {remedy}.")
+
+
+def one_of(answer: str, choices: Sequence[str], remedy: str) -> str:
+    """The word that was typed whole or by its first letter."""
+    for word in choices:
+        if answer in (word, word[0]):
+            return word
+    raise _wrong(answer, "a choice", remedy)
+
+
+def parse_players(answer: str) -> int:
+    if answer not in map(str, range(1, MAX_PLAYERS + 1)):
+        raise _wrong(answer, "a number of players", f"type 1 to {MAX_PLAYERS}")
+    return int(answer)
+
+
+def parse_cents(answer: str) -> int:
+    if not (match := _AMOUNT.fullmatch(answer)):
+        raise _wrong(answer, "an amount", "type whole dollars, such as 25")
+    sign = -1 if "-" in match[1] + match[2] else 1
+    return sign * int(Decimal(match[3].replace(",", "")) * DOLLAR)

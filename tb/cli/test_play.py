@@ -11,10 +11,9 @@ import pytest
 
 from holecard.cli import backends
 from holecard.hps import Driver, ModelBus
-from holecard.hps.game import console, controls
-from holecard.hps.game.scene import Stage
-from holecard.hps.game.surface import load_pygame
-from holecard.hps.game.window import Window
+from holecard.hps.game import io
+from holecard.hps.game.io.displays import Window, load_pygame
+from holecard.hps.game.view.scene import Stage, buttons
 from holecard.model import EngineError
 from holecard.model.hand import registers as reg
 from tb.hps.game.playing import Player
@@ -248,7 +247,7 @@ class Hands:
 
     def __init__(self, monkeypatch, *gestures):
         self.scenes, self._gestures = [], list(gestures)
-        draw, poll = console.layout.draw, Window.gestures
+        draw, poll = io.draw, Window.gestures
 
         def watch(screen, scene):
             self.scenes.append(scene)
@@ -259,7 +258,7 @@ class Hands:
                 self._gestures.pop(0)(self.scenes[-1])
             return poll(window)
 
-        monkeypatch.setattr(console.layout, "draw", watch)
+        monkeypatch.setattr(io, "draw", watch)
         monkeypatch.setattr(Window, "gestures", act)
 
 
@@ -273,7 +272,7 @@ def keys(text):
 
 def click(label, scale=1, margin=0):
     def press(scene):
-        (box,) = (button.box for button in controls.buttons(scene) if button.label == label)
+        (box,) = (button.box for button in buttons(scene) if button.label == label)
         place = margin + scale * (box.right - 2), scale * (box.y + 2)
         post(pygame.MOUSEBUTTONDOWN, button=1, pos=place)(scene)
 
@@ -304,8 +303,8 @@ def test_the_window_and_the_screenshot_show_the_two_buffers(play, monkeypatch, t
     seen = {}
 
     def look(scene):
-        screen = console.Screen()
-        console.layout.draw(screen, scene)
+        screen = io.Screen()
+        io.draw(screen, scene)
         seen["buffers"] = screen.picture().tolist()
         seen["window"] = pygame.image.tobytes(pygame.display.get_surface(), "RGB")
 
@@ -326,7 +325,7 @@ def test_the_window_shows_progress_and_can_be_left_while_the_engine_runs(play, m
             super().write(address, value)
 
     hands = Hands(monkeypatch, *keys("s15\r"))
-    monkeypatch.setattr(console, "_PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(io, "_PROGRESS_SECONDS", 0)
     monkeypatch.setattr(backends, "driver_from", lambda args: Driver(Watched()))
     game = play(None, "--stack 10,7,3,9", window=True)
     assert (hands.scenes[-1].stage, hands.scenes[-1].progress) == (Stage.THINKING, 1 / 3)

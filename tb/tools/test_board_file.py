@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from holecard.hps.game import screen
+from holecard.hps.buses.board import CHARACTERS, PIXELS
 from holecard.model import Geometry, Query
 from holecard.model.hand import registers as reg
 from tb.harness.scenarios import golden_counts
@@ -78,8 +78,8 @@ def test_play_has_odds_and_draws_on_the_video_buffers(holecard, board, vga):
     assert "(600 games a move)" in result.stdout
     assert "Balance $1,010" in result.stdout
     assert "No display" not in result.stdout
-    pixels = board.words(screen.PIXEL_BASE, screen.WIDTH * screen.HEIGHT // 2)
-    characters = board.words(screen.CHARACTER_BASE, screen.CHARACTER_ROW_BYTES * screen.ROWS // 4)
+    pixels = board.words(PIXELS.base, PIXELS.row_bytes * PIXELS.rows // 4)
+    characters = board.words(CHARACTERS.base, CHARACTERS.row_bytes * CHARACTERS.rows // 4)
     assert (len(set(pixels)) > 10, len(set(characters)) > 2) == (vga, vga)
 
 
@@ -103,7 +103,7 @@ def test_what_cannot_be_done_gets_one_message(holecard, board, line, status, mes
     result = holecard(line, engine=False)
     assert (result.returncode, result.stdout) == (status, "")
     assert re.fullmatch(f"holecard: .*{message}.*\n", result.stderr)
-    assert not any(board.words(screen.PIXEL_BASE, 1000) + board.words(reg.CARDS.base, 512))
+    assert not any(board.words(PIXELS.base, 1000) + board.words(reg.CARDS.base, 512))
 
 
 def test_it_holds_only_our_own_code_in_the_oldest_pythons_syntax(packed):

@@ -1,7 +1,6 @@
 """Rounds played straight on the table."""
 
-from holecard.hps.game.shoe import Shoe, parse_stack
-from holecard.hps.game.table import Table
+from holecard.hps.game.table import Shoe, Table, parse_stack
 from holecard.model import Action
 
 MOVES = {"h": Action.HIT, "s": Action.STAND, "d": Action.DOUBLE}

@@ -9,9 +9,9 @@ import time
 from itertools import pairwise
 
 from holecard.cli.main import main
-from holecard.hps.game.console import Console
-from holecard.hps.game.scene import Stage
-from holecard.hps.game.window import Window
+from holecard.hps.game.io import Console
+from holecard.hps.game.io.displays import Window
+from holecard.hps.game.view.scene import Stage
 
 
 def time_advice(flags):

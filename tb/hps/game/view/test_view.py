@@ -3,14 +3,20 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from holecard.hps.game import controls, hands, layout, shapes
-from holecard.hps.game.bus_display import BusDisplay
-from holecard.hps.game.canvas import Box, blend, rgb
-from holecard.hps.game.charset import DOTS
-from holecard.hps.game.felt import felt
-from holecard.hps.game.pieces import CARD_HEIGHT, CARD_WIDTH, INDEX_HEIGHT, INDEX_WIDTH, draw_card
-from holecard.hps.game.scene import Scene, Stage
-from holecard.hps.game.screen import Screen
+from holecard.hps.game import view
+from holecard.hps.game.io.displays import Vga
+from holecard.hps.game.view import hands, shapes
+from holecard.hps.game.view.canvas import Box, blend, rgb
+from holecard.hps.game.view.pieces import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    INDEX_HEIGHT,
+    INDEX_WIDTH,
+    draw_card,
+    felt,
+)
+from holecard.hps.game.view.scene import Scene, Stage, buttons
+from holecard.hps.game.view.screen import DOTS, Screen
 from holecard.model.cards import FACES, Card
 from tb.hps.game.rounds import dealt, settled
 
@@ -30,7 +36,7 @@ class Memory:
 
 def drawn(scene, screen=None):
     screen = screen or Screen()
-    layout.draw(screen, scene)
+    view.draw(screen, scene)
     return screen
 
 
@@ -40,7 +46,7 @@ def overlap(a, b):
 
 def test_a_bus_gets_both_buffers_once_and_then_only_the_changed_words():
     memory, screen = Memory(), Screen()
-    display = BusDisplay(memory)
+    display = Vga(memory)
     display.show(screen)
     assert len(memory.writes) == len(memory.words) == 640 * 480 // 2 + 80 * 60 // 4
     memory.writes.clear()
@@ -56,7 +62,7 @@ def test_a_bus_gets_both_buffers_once_and_then_only_the_changed_words():
 
 def test_the_bus_ends_up_holding_the_last_picture():
     memory, screen = Memory(), Screen()
-    display = BusDisplay(memory)
+    display = Vga(memory)
     for stage in Stage.MENU, Stage.RESULT:
         display.show(drawn(Scene(stage, settled("A,7,K,7"), stage.name), screen))
     assert memory.bytes_at(0xC0000000, 1280 * 480) == screen.pixels.tobytes()
@@ -131,4 +137,4 @@ def test_nothing_is_left_over_and_no_buttons_overlap(stage):
     at_seat = stage in (Stage.BET, Stage.THINKING, Stage.DECISION)
     scene = Scene(stage, table, "?", table.seats[0] if at_seat else None)
     assert drawn(scene, used).picture() == drawn(scene).picture()
-    assert all(a.box.right <= b.box.x for a, b in pairwise(controls.buttons(scene)))
+    assert all(a.box.right <= b.box.x for a, b in pairwise(buttons(scene)))

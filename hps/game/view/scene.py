@@ -1,22 +1,48 @@
-"""The chips and buttons on the rail: where they are, and what a key or a click does."""
+"""All that a picture depends on, its buttons, and what a key or a click does there."""
 
+from dataclasses import dataclass
+from enum import Enum
 from typing import NamedTuple
 
-from ...model.errors import InputError
-from ...model.rules import Action
-from . import answers, palette
+from ....model.errors import InputError
+from ....model.rules import Action
+from .. import words
+from ..advice import Advice
+from ..table import DOLLAR, MAX_PLAYERS, MIN_BET, MOVES, Seat, Table, dollars
+from . import palette
 from .canvas import Box
-from .money import DOLLAR, MIN_BET, dollars
 from .pieces import CHIP_COLOURS
-from .scene import Scene, Stage
 from .screen import WIDTH
-from .table import MAX_PLAYERS, MOVES, Seat
 
 ENTER, BACKSPACE = "\n", "\b"
 
-_TOP, _HEIGHT, _GAP = 430, 44, 12
+_BUTTON_TOP, _BUTTON_HEIGHT, _BUTTON_GAP = 430, 44, 12
 _MAX_DRAFT = 9
 _MOVE_COLOURS = {Action.HIT: palette.GREEN, Action.STAND: palette.RED, Action.DOUBLE: palette.BLUE}
+
+
+class Stage(Enum):
+    MENU = "menu"
+    PLAYERS = "players"
+    SHUFFLE = "shuffle"
+    BET = "bet"
+    DEAL = "deal"
+    THINKING = "thinking"
+    DECISION = "decision"
+    RESULT = "result"
+
+
+@dataclass(frozen=True)
+class Scene:
+    stage: Stage
+    table: Table
+    headline: str = ""  # the question, or what is happening
+    seat: Seat | None = None  # whose turn it is
+    advice: Advice | None = None
+    failure: str = ""  # why the engine gave no advice
+    progress: float = 0.0  # of the engine or the shuffle, from 0 to 1
+    complaint: str = ""  # about the last answer
+    draft: str = ""  # the bet being put together in the window
 
 
 class Click(NamedTuple):
@@ -39,14 +65,17 @@ class Button(NamedTuple):
 
 
 def _row(count: int, width: int) -> list[Box]:
-    left = (WIDTH - count * (width + _GAP) + _GAP) // 2
-    return [Box(left + n * (width + _GAP), _TOP, width, _HEIGHT) for n in range(count)]
+    left = (WIDTH - count * (width + _BUTTON_GAP) + _BUTTON_GAP) // 2
+    return [
+        Box(left + n * (width + _BUTTON_GAP), _BUTTON_TOP, width, _BUTTON_HEIGHT)
+        for n in range(count)
+    ]
 
 
 def drafted(draft: str) -> int:
     """The bet being put together, in cents, or 0 if it is no amount."""
     try:
-        return max(0, answers.cents(draft))
+        return max(0, words.parse_cents(draft))
     except InputError:
         return 0
 
@@ -56,10 +85,10 @@ def _bet_buttons(seat: Seat, draft: str) -> list[Button]:
         return str(min(max(drafted(draft) // DOLLAR + step, 0), seat.highest_bet // DOLLAR) or "")
 
     def at(x: int, width: int) -> Box:
-        return Box(x, _TOP, width, _HEIGHT)
+        return Box(x, _BUTTON_TOP, width, _BUTTON_HEIGHT)
 
     chips = [
-        Button(at(12 + 48 * n, _HEIGHT), str(value), colour, draft=plus(value), is_chip=True)
+        Button(at(12 + 48 * n, _BUTTON_HEIGHT), str(value), colour, draft=plus(value), is_chip=True)
         for n, (value, colour) in enumerate(CHIP_COLOURS.items())
     ]
     repeatable = MIN_BET <= seat.last_bet <= seat.highest_bet

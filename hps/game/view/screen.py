@@ -1,4 +1,9 @@
-"""The 8x8 glyphs in which the window and the screenshots show the character buffer."""
+"""The board's two video buffers as they lie in its memory, and 8x8 glyphs for the characters."""
+
+from array import array
+
+from ...buses.board import CHARACTERS, PIXELS
+from .canvas import LEFT, Canvas
 
 CELL = 8
 
@@ -97,6 +102,12 @@ w       x       y       z       0       1       2       3       4       5       
 ....... ....... ....... .......
 """
 
+WIDTH, HEIGHT = PIXELS.row_bytes // 2, PIXELS.rows
+COLUMNS, ROWS = WIDTH // CELL, CHARACTERS.rows
+
+_TEXT_COLOUR = 0xFFFF
+_BLANK = b" " * (CHARACTERS.row_bytes * ROWS)
+
 
 def code_of(character: str) -> int:
     return ord(character) if " " <= character <= "~" else _SUIT_CODES.get(character, ord("?"))
@@ -114,3 +125,31 @@ def _read_sheet() -> dict[int, list[tuple[int, int]]]:
 
 
 DOTS = _read_sheet()  # the lit pixels of each code
+
+
+class Screen(Canvas):
+    def __init__(self) -> None:
+        super().__init__(WIDTH, HEIGHT)
+        self.characters = bytearray(_BLANK)
+
+    def reset(self, background: Canvas) -> None:
+        self.pixels[:] = background.pixels
+        self.characters[:] = _BLANK
+
+    def text(self, x: int, y: int, text: str, align: float = LEFT) -> None:
+        """Small white text, in the character cells nearest to a pixel position."""
+        row, first = y // CELL, int(x / CELL - len(text) * align + 0.5)
+        for column, character in enumerate(text, first):
+            if 0 <= column < COLUMNS and 0 <= row < ROWS:
+                self.characters[row * CHARACTERS.row_bytes + column] = code_of(character)
+
+    def picture(self) -> "array[int]":
+        """What a monitor shows: the characters over the pixels, in RGB565."""
+        picture = self.pixels[:]
+        for index, code in enumerate(self.characters):
+            if dots := DOTS.get(code):
+                row, column = divmod(index, CHARACTERS.row_bytes)
+                corner = (row * WIDTH + column) * CELL
+                for x, y in dots:
+                    picture[corner + y * WIDTH + x] = _TEXT_COLOUR
+        return picture

@@ -1,26 +1,63 @@
 """Where the game meets its players: the terminal, and any window, displays and screenshots."""
 
+import os
+import select
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from typing import Protocol, TypeVar
+from typing import Protocol, TextIO, TypeVar
 
-from ...model.errors import InputError
-from ...model.support.work import Progress
-from . import answers, controls, layout
-from .controls import Click, Gesture
-from .scene import Scene
-from .screen import Screen
-from .screenshots import Screenshots
-from .terminal import Terminal
-from .window import Window
+from ....model.errors import InputError
+from ....model.support.work import Progress
+from .. import words
+from ..view import draw
+from ..view.scene import Click, Gesture, Scene, respond
+from ..view.screen import Screen
+from ..words import MAX_ANSWER, GameOver
+from .displays import Screenshots, Window
+
+_CHUNK = 4096
+_MAX_LINE_BYTES = 4 * (MAX_ANSWER + 1)  # still too long an answer, in the widest UTF-8
 
 Answer = TypeVar("Answer")
 
 _POLL_SECONDS = 0.02
 _PROGRESS_SECONDS = 0.2
+
+
+class Terminal:
+    """Lines in and out, without ever blocking the window."""
+
+    def __init__(self, source: TextIO, out: TextIO) -> None:
+        # Read below Python's buffer, whose contents `select` cannot see.
+        self._source, self._out = source.fileno(), out
+        self._unread = b""
+        self._ended = False
+        self.echoes = source.isatty() and out.isatty()
+
+    def write(self, text: str) -> None:
+        encoding = self._out.encoding
+        print(text.encode(encoding, "replace").decode(encoding), end="", file=self._out, flush=True)
+
+    def wait(self, seconds: float | None) -> bool:
+        """Whether a line, or the end of input, is there after at most this long."""
+        if not self._ready() and select.select([self._source], [], [], seconds)[0]:
+            chunk = os.read(self._source, _CHUNK)
+            self._ended = not chunk
+            self._unread = self._unread[:_MAX_LINE_BYTES] + chunk
+        return self._ready()
+
+    def take_line(self) -> str:
+        """Call it once `wait` has said yes."""
+        if not self._unread:
+            raise GameOver("End of input.")
+        line, _, self._unread = self._unread.partition(b"\n")
+        return line.decode("utf-8-sig", "replace")
+
+    def _ready(self) -> bool:
+        return self._ended or b"\n" in self._unread
 
 
 class Display(Protocol):
@@ -59,7 +96,7 @@ class Console:
             self._terminal.write(f"{scene.headline} ")
             answer = self._next_answer(replace(scene, complaint=complaint))
             try:
-                return accept(answers.tidy(answer))
+                return accept(words.tidy(answer))
             except InputError as error:
                 complaint = str(error)
                 self.say(complaint)
@@ -84,7 +121,7 @@ class Console:
             bar(done, total)
             self._keep_keys()
             if self._gestures and self._gestures[0] in ("q", "Q"):
-                raise answers.GameOver
+                raise words.GameOver
             if done < total and time.monotonic() >= next_frame:
                 self._show(replace(scene, progress=done / total))
                 next_frame = time.monotonic() + _PROGRESS_SECONDS
@@ -94,7 +131,7 @@ class Console:
 
     def photograph(self, scene: Scene) -> None:
         if self._screenshots:
-            layout.draw(self._screen, scene)
+            draw(self._screen, scene)
             try:
                 self._screenshots.save(self._screen, scene.stage.value)
             except OSError as error:
@@ -103,7 +140,7 @@ class Console:
 
     def _show(self, scene: Scene) -> None:
         if self._displays:
-            layout.draw(self._screen, scene)
+            draw(self._screen, scene)
         for display in self._displays:
             display.show(self._screen)
 
@@ -118,7 +155,7 @@ class Console:
             if self._window and not self._gestures:
                 self._gestures += self._window.gestures()
             if self._gestures:
-                draft, answer = controls.respond(scene, self._gestures.popleft())
+                draft, answer = respond(scene, self._gestures.popleft())
                 if answer is not None:
                     return self._echo(answer)
                 if draft != scene.draft:
@@ -129,5 +166,5 @@ class Console:
                 return line if self._terminal.echoes else self._echo(line)
 
     def _echo(self, answer: str) -> str:
-        self.say("".join(filter(str.isprintable, answer[: answers.MAX_ANSWER])))
+        self.say("".join(filter(str.isprintable, answer[: words.MAX_ANSWER])))
         return answer

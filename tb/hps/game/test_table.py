@@ -5,8 +5,7 @@ from collections import Counter
 import pytest
 
 from holecard.hps.game import words
-from holecard.hps.game.shoe import BEHIND_CUT_CARD, Shoe, parse_stack
-from holecard.hps.game.table import Table
+from holecard.hps.game.table import BEHIND_CUT_CARD, Shoe, Table, parse_stack
 from holecard.model import Action, InputError
 from holecard.model.cards import Card
 from tb.hps.game.rounds import dealt, make_moves, settled

@@ -1,16 +1,19 @@
-"""The two panels of odds, on either side of the dealer."""
+"""The two panels of odds beside the dealer, and the rail with the question and the buttons."""
 
-from textwrap import wrap
+from textwrap import shorten, wrap
 
+from .. import words
+from ..advice import Advice
 from . import palette
-from .advice import Advice
-from .canvas import CENTRE, LEFT, RIGHT, Box
-from .charset import CELL
-from .scene import Scene, Stage
-from .screen import Screen
+from .canvas import CENTRE, LEFT, RIGHT, Box, blend
+from .pieces import RAIL_TOP, draw_chip
+from .scene import Button, Scene, Stage, buttons
+from .screen import CELL, COLUMNS, WIDTH, Screen
 
 _CARDS, _CHANCES = Box(8, 32, 160, 144), Box(472, 32, 160, 144)
 _MARGIN = 8
+
+_HEADLINE_Y, _REMARK_Y = RAIL_TOP + 8, RAIL_TOP + 24
 
 
 def draw_panels(screen: Screen, scene: Scene) -> None:
@@ -108,3 +111,42 @@ def _chances_pending(screen: Screen, scene: Scene) -> None:
     if scene.stage == Stage.THINKING:
         _bar(screen, track, scene.progress, palette.GOLD)
         _footnote(screen, "Playing games", f"{scene.progress:.0%}")
+
+
+def draw_rail(screen: Screen, scene: Scene) -> None:
+    screen.text(WIDTH // 2, _HEADLINE_Y, scene.headline, CENTRE)
+    remark = shorten(scene.complaint or _remark(scene), COLUMNS - 2, placeholder="...")
+    if scene.complaint:
+        width = (len(remark) + 2) * CELL + 4
+        screen.box(Box((WIDTH - width) // 2, _REMARK_Y - 3, width, 13), palette.RED, 4)
+    screen.text(WIDTH // 2, _REMARK_Y, remark, CENTRE)
+    for button in buttons(scene):
+        _draw_button(screen, button)
+
+
+def _remark(scene: Scene) -> str:
+    if scene.advice:
+        return f"{words.verdict(scene.advice)} EV is the mean gain per $1 bet."
+    if scene.stage == Stage.BET:
+        return "Click chips and then Bet, or type an amount and press Enter."
+    return "The engine failed, but the round goes on." if scene.failure else ""
+
+
+def _draw_button(screen: Screen, button: Button) -> None:
+    box, middle = button.box, button.box.y + button.box.height // 2
+    if button.is_chip:
+        draw_chip(screen, box.centre, middle, box.width // 2, button.colour)
+        screen.label(box.centre, middle - 5, button.label, 10, palette.WHITE)
+        return
+    live = button.answer is not None or button.draft is not None
+    colour = blend(button.colour, palette.INK, 3) if live else palette.RAIL_LIGHT
+    if button.tag:
+        screen.frame(box, palette.GOLD, colour, 8, 2)
+        tag = Box(box.right - 46, box.y, 46, 16)
+        screen.box(tag, palette.GOLD, 6)
+        screen.label(tag.centre, tag.y + 4, button.tag, 8, palette.INK)
+    else:
+        screen.frame(box, blend(colour, palette.WHITE, 3), colour, 8)
+    y = box.y + 8 if button.caption else middle - 7
+    screen.label(box.centre, y, button.label, 13, palette.WHITE if live else palette.SLATE)
+    screen.text(box.centre, box.y + 28, button.caption, CENTRE)

@@ -1,13 +1,14 @@
-"""Playing cards and chips."""
+"""The felt, the playing cards and the chips."""
 
 import math
+from array import array
 from functools import cache
 
-from ...model.cards import Card
+from ....model.cards import Card
 from . import palette, shapes
 from .canvas import Box, Canvas, blend
-from .lettering import OVERSHOOT, lettering
-from .shapes import Mask
+from .screen import HEIGHT, WIDTH
+from .shapes import OPAQUE, OVERSHOOT, Mask, lettering
 
 CARD_WIDTH, CARD_HEIGHT = 56, 78
 INDEX_WIDTH, INDEX_HEIGHT = 16, 26  # the corner that shows the rank and the suit
@@ -22,6 +23,8 @@ CHIP_COLOURS = {
 _RADIUS = 5
 _CARD_EDGE = blend(palette.PAPER, palette.INK, 8)
 _CROWN_POINTS = {"J": 2, "Q": 5, "K": 3}
+
+RAIL_TOP = 392
 
 
 def draw_card(canvas: Canvas, x: int, y: int, card: Card | None) -> None:
@@ -97,3 +100,22 @@ def draw_chip(canvas: Canvas, x: int, y: int, radius: int, colour: int) -> None:
     canvas.disc(x, y + 2, radius, blend(colour, palette.INK, 9))
     canvas.disc(x, y, radius, colour)
     canvas.paint(x - radius, y - radius, _chip_markings(radius), blend(colour, palette.WHITE, 14))
+
+
+@cache
+def felt() -> Canvas:
+    """What every picture starts from: lit from above, in rings that a fine weave blends."""
+    canvas = Canvas(WIDTH, HEIGHT)
+    canvas.box(Box(0, 0, WIDTH, HEIGHT), palette.FELT_DARK)
+    for ring in range(1, 2 * OPAQUE + 1):
+        shades = [blend(palette.FELT_DARK, palette.FELT_LIGHT, (ring + n) // 2) for n in (-1, 0)]
+        weave = array("H", shades) * (WIDTH // 2 + 1)
+        radius = 470 * math.sqrt(1 - ring / (2 * OPAQUE + 1))
+        for y in range(RAIL_TOP):
+            half = min(WIDTH // 2, int(math.sqrt(max(0, radius**2 - (1.45 * (y - 200)) ** 2))))
+            start, phase = y * WIDTH + WIDTH // 2 - half, (y + half) % 2
+            canvas.pixels[start : start + 2 * half] = weave[phase : phase + 2 * half]
+    canvas.box(Box(0, RAIL_TOP, WIDTH, HEIGHT - RAIL_TOP), palette.RAIL)
+    canvas.box(Box(0, RAIL_TOP - 1, WIDTH, 4), palette.WOOD)
+    canvas.box(Box(0, RAIL_TOP - 2, WIDTH, 1), palette.OLD_GOLD)
+    return canvas

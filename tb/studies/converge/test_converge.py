@@ -9,8 +9,7 @@ from holecard.hps import Driver, ModelBus
 from holecard.model import Geometry, Query, exact_odds
 from holecard.model.statistics import Z95
 from holecard.model.support.work import MAX_SEED
-from holecard.studies import Band, run_convergence
-from holecard.studies import converge as converge
+from holecard.studies import Band, converge, run_convergence
 from holecard.studies.converge import plot as converge_plot
 
 OUTCOMES = ("win", "tie", "loss")

@@ -1,18 +1,65 @@
-"""A window that shows the two buffers and nothing else, and reports keys and clicks."""
+"""Where the screen is shown: the VGA output, a window and PNG files. The last two need pygame."""
 
+import io
 import os
+import re
+import struct
+import tempfile
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .answers import GameOver
-from .controls import BACKSPACE, ENTER, Click, Gesture
-from .screen import HEIGHT, WIDTH, Screen
-from .surface import load_pygame, surface_of
+from ....model.errors import InputError
+from ...buses import Bus
+from ...buses.board import CHARACTERS, PIXELS, VideoBuffer
+from ..view.canvas import RGB_MASKS
+from ..view.scene import BACKSPACE, ENTER, Click, Gesture
+from ..view.screen import COLUMNS, HEIGHT, WIDTH, Screen
+from ..words import GameOver
 
 if TYPE_CHECKING:
-    from pygame import Rect
+    from pygame import Rect, Surface
 
 # SDL settles for one of these when it finds no display.
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+class Vga:
+    """The board's VGA output. Writes both buffers whole once, then only the words that change."""
+
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+        self._rows: dict[int, tuple[int, ...]] = {}  # as last written, by address
+
+    def show(self, screen: Screen) -> None:
+        self._push(PIXELS, screen.pixels.tobytes(), PIXELS.row_bytes)
+        self._push(CHARACTERS, bytes(screen.characters), COLUMNS)
+
+    def _push(self, buffer: VideoBuffer, data: bytes, visible_bytes: int) -> None:
+        row = struct.Struct(f"<{visible_bytes // 4}I")
+        for offset in range(0, len(data), buffer.row_bytes):
+            address = buffer.base + offset
+            words, old = row.unpack_from(data, offset), self._rows.get(address)
+            if words != old:
+                for index, word in enumerate(words):
+                    if old is None or word != old[index]:
+                        self._bus.write(address + 4 * index, word)
+                self._rows[address] = words
+
+
+def load_pygame() -> None:
+    """Import it without its greeting. Raises `ImportError`."""
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    import pygame  # noqa: F401
+
+
+def surface_of(screen: Screen) -> "Surface":
+    import pygame
+
+    rgb565 = pygame.Surface((WIDTH, HEIGHT), 0, 16, (*RGB_MASKS, 0))
+    rgb565.get_buffer().write(screen.picture().tobytes())
+    surface = pygame.Surface((WIDTH, HEIGHT), 0, 24)
+    surface.blit(rgb565, (0, 0))
+    return surface
 
 
 class NoDisplay(Exception):
@@ -20,6 +67,8 @@ class NoDisplay(Exception):
 
 
 class Window:
+    """Shows the two buffers and nothing else, and reports keys and clicks."""
+
     def __init__(self) -> None:
         try:
             load_pygame()
@@ -93,3 +142,28 @@ class Window:
         window.fill("black")
         window.blit(scale(self._picture, view.size), view)
         pygame.display.flip()
+
+
+class Screenshots:
+    """Numbers go on from those already in the folder, so no picture is overwritten."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        try:
+            load_pygame()
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+            taken = [re.match(r"([0-9]+)-.*\.png$", path.name) for path in folder.iterdir()]
+        except ImportError:
+            raise InputError("screenshots need pygame-ce, which is not installed") from None
+        except OSError as error:
+            raise InputError(f"cannot write screenshots in {folder}: {error.strerror}") from None
+        self._number = max((int(match[1]) for match in taken if match), default=0)
+
+    def save(self, screen: Screen, name: str) -> None:
+        import pygame
+
+        png = io.BytesIO()
+        pygame.image.save(surface_of(screen), png, "png")
+        self._number += 1
+        (self._folder / f"{self._number:04}-{name}.png").write_bytes(png.getvalue())

@@ -4,8 +4,7 @@ from array import array
 from functools import lru_cache
 from typing import NamedTuple
 
-from .lettering import OVERSHOOT, lettering
-from .shapes import OPAQUE, Mask, rounded_box
+from .shapes import OPAQUE, OVERSHOOT, Mask, lettering, rounded_box
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 RGB_MASKS = (0xF800, 0x07E0, 0x001F)

@@ -1,16 +1,15 @@
 """From a scene to the whole screen. Each picture starts from bare felt, so nothing lingers."""
 
-from ...model.cards import Card
-from . import palette, words
+from ....model.cards import Card
+from .. import words
+from ..table import BEHIND_CUT_CARD, SHOE_CARDS
+from . import palette
 from .canvas import CENTRE, LEFT, RIGHT, Box
-from .felt import felt
 from .hands import DEALER_AREA, draw_dealer, draw_seats
-from .panels import draw_panels
-from .pieces import CARD_WIDTH, CHIP_COLOURS, draw_card, draw_chip
-from .rail import draw_rail
+from .panels import draw_panels, draw_rail
+from .pieces import CARD_WIDTH, CHIP_COLOURS, draw_card, draw_chip, felt
 from .scene import Scene, Stage
 from .screen import WIDTH, Screen
-from .shoe import BEHIND_CUT_CARD, SHOE_CARDS
 
 _MIDDLE = WIDTH // 2
 

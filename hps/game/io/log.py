@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from .advice import Advice
-from .money import DOLLAR
-from .table import Holder, Seat, Table
+from ..advice import Advice
+from ..table import DOLLAR, Holder, Seat, Table
 
 FORMAT = 1
 

@@ -2,12 +2,11 @@
 
 import math
 
-from ...model.cards import Card
-from . import palette, words
+from ....model.cards import Card
+from .. import words
+from ..table import DOLLAR, MAX_BET, Holder, Result, Seat, Table, dollars, signed_dollars
+from . import palette
 from .canvas import LEFT, Box
-from .controls import drafted
-from .lettering import lettering
-from .money import DOLLAR, MAX_BET, dollars, signed_dollars
 from .pieces import (
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -17,9 +16,9 @@ from .pieces import (
     draw_card,
     draw_chip,
 )
-from .scene import Scene
+from .scene import Scene, drafted
 from .screen import WIDTH, Screen
-from .table import Holder, Result, Seat, Table
+from .shapes import lettering
 
 DEALER_AREA = Box(176, 36, 288, CARD_HEIGHT)
 
