@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict
 
 from ..casino.solver.advice import Advice, advise
-from ..model.cards import RANK_NAMES, Hand, format_cards, is_natural
+from ..model.cards import RANK_NAMES, Hand, format_cards, is_natural, shoe_in_words
 from ..model.hand.query import parse_hand, parse_upcard, unseen_cards
 from . import casino_rules, options
 
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> None:
     facts = {
         "Hand": f"{format_cards(hand)} ({kind}) against {RANK_NAMES[upcard]}",
         "Rules": rules,
-        "Shoe": options.shoe_in_words(shoe),
+        "Shoe": shoe_in_words(shoe),
     }
     print(casino_rules.labelled(facts), _in_words(advice), sep="\n\n")
 

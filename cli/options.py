@@ -7,7 +7,13 @@ from decimal import Decimal
 from typing import Any, TypeVar
 
 from ..hps.buses.board import check_base
-from ..model.cards import DEFAULT_DECKS, MAX_DECKS, RANK_NAMES, RANKS, Shoe, format_cards
+from ..model.cards import (
+    DEFAULT_DECKS,
+    MAX_DECKS,
+    RANK_NAMES,
+    format_cards,
+    shoe_in_words,
+)
 from ..model.engine.plan import DEFAULT_GAMES, MAX_GAMES
 from ..model.errors import InputError
 from ..model.hand.geometry import CORES, FSM, MAX_BLOCKS, Geometry
@@ -158,11 +164,6 @@ def add_base(parser: argparse.ArgumentParser) -> None:
 def _policy(query: Query) -> Policy:
     default = default_policy(query.upcard)
     return Policy(query.stand_hard or default.hard, query.stand_soft or default.soft)
-
-
-def shoe_in_words(shoe: Shoe) -> str:
-    counts = " ".join(f"{RANK_NAMES[rank]}:{shoe[rank - 1]}" for rank in RANKS)
-    return f"{sum(shoe)} unseen cards ({counts})"
 
 
 def query_in_words(query: Query) -> str:

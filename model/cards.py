@@ -153,6 +153,11 @@ def shoe_without(decks: int, dealt: tuple[int, ...] = ()) -> Shoe:
     return tuple(left)
 
 
+def shoe_in_words(shoe: Shoe) -> str:
+    counts = " ".join(f"{RANK_NAMES[rank]}:{shoe[rank - 1]}" for rank in RANKS)
+    return f"{sum(shoe)} unseen cards ({counts})"
+
+
 def shoe_points(shoe: Shoe) -> int:
     """The sum of the shoe's cards, aces as 1."""
     return sum(rank * count for rank, count in zip(RANKS, shoe, strict=True))
