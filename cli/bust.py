@@ -11,7 +11,7 @@ from ..model.support.work import choose_seed
 from ..studies import BustRate
 from ..studies.bust import bust_rate, bust_table, save_plot
 from . import options
-from .progress import ProgressBar
+from .streams import ProgressBar
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from ..model.support.work import choose_seed
 from ..studies.converge import check_runs, run_convergence, save_plot
 from ..studies.converge.precision import OUTCOMES, Band, Convergence
 from . import backends, options
-from .progress import ProgressBar
+from .streams import ProgressBar
 
 
 def points(text: str) -> float:

@@ -9,7 +9,7 @@ from ..model import Estimate, Odds, exact_odds
 from ..model.engine import plan
 from ..model.support.work import choose_seed
 from . import backends, options
-from .progress import ProgressBar
+from .streams import ProgressBar
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,7 +9,7 @@ from ..model.support.work import choose_seed
 from ..studies.roi import Experiment, compare, save_plot
 from ..studies.roi.hand import STRATEGIES
 from . import options
-from .progress import ProgressBar
+from .streams import ProgressBar
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -15,7 +15,7 @@ from ..model.errors import InputError, require_whole
 from ..model.support.outputs import write_plot
 from ..model.support.work import choose_seed
 from . import casino_rules, options
-from .progress import ProgressBar
+from .streams import ProgressBar
 
 DEFAULT_ROUNDS = 100_000_000
 MAX_BANKROLL = 10**12

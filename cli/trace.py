@@ -16,7 +16,7 @@ from ..model.hand.reference import Game, Seat
 from ..model.hand.registers import MAX_GAMES_PER_LANE
 from ..model.support.work import choose_seed
 from . import odds, options
-from .progress import ProgressBar
+from .streams import ProgressBar
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

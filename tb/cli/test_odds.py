@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from holecard.cli import progress
+from holecard.cli import streams
 
 
 def test_for_people(holecard):
@@ -94,7 +94,7 @@ def test_bad_input(holecard, arguments, cause):
 
 
 def test_a_long_run_shows_progress_beside_clean_json(holecard, monkeypatch):
-    monkeypatch.setattr(progress.time, "monotonic", count(step=10).__next__)
+    monkeypatch.setattr(streams.time, "monotonic", count(step=10).__next__)
     status, out, err = holecard.run("odds 10,3 --dealer 7 --blocks 1 --games 3M --json")
     assert (status, out[0], out.count("\n")) == (0, "{", 1)
     assert re.findall(r"\[#+\.+\] +(\d+)% of 3,000,000 games", err) == ["35", "70"]

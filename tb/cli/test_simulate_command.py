@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from holecard.cli.progress import ProgressBar
+from holecard.cli.streams import ProgressBar
 
 CHART = Path(__file__).parents[1] / "casino/saved-chart.csv"
 QUICK = f"simulate --chart '{CHART}' --decks 6 --seed 1"

@@ -1,10 +1,20 @@
-"""A progress bar on standard error, from the standard library alone so that the board has it."""
+"""Standard output and standard error: styled text, notes and progress."""
 
 import sys
 import time
+from typing import TextIO
 
 _QUIET_SECONDS = 1.0
 _WIDTH = 30
+
+
+def print_styled(text: str, end: str = "\n", file: TextIO | None = None) -> None:
+    """Print colours or cursor moves. Not for users' text."""
+    print(text, end=end, file=file, flush=True)
+
+
+def note(text: str) -> None:
+    print(f"holecard: note: {text}", file=sys.stderr)
 
 
 class ProgressBar:
@@ -22,7 +32,7 @@ class ProgressBar:
 
     def __exit__(self, *exception: object) -> None:
         if self._terminal and self._drawn:
-            print("\r" + " " * self._drawn, end="\r", file=sys.stderr, flush=True)
+            print_styled("\r" + " " * self._drawn, "\r", sys.stderr)
 
     def __call__(self, done: int, total: int) -> None:
         now = time.monotonic()
@@ -37,6 +47,6 @@ class ProgressBar:
             line += f", {left:.0f} s left"
         if self._terminal:
             self._drawn = max(self._drawn, len(line))
-            print("\r" + line.ljust(self._drawn), end="", file=sys.stderr, flush=True)
+            print_styled("\r" + line.ljust(self._drawn), "", sys.stderr)
         else:
             print(line, file=sys.stderr, flush=True)
