@@ -3,7 +3,7 @@
 Only the names in `__all__` are public.
 """
 
-from .buses import Bus
+from ..model.engine.bus import Bus
 from .buses.board import BoardBus
 from .buses.model import ModelBus
 from .driver import Driver

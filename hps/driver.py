@@ -3,15 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from ..model.engine import plan
+from ..model.engine.bus import WordBus, write_block
+from ..model.engine.registers import Region, Register
 from ..model.errors import EngineError, InputError
 from ..model.hand import registers as reg
+from ..model.hand.counts import Counts, from_registers
 from ..model.hand.geometry import CORES, Geometry
 from ..model.hand.job import card_words_for, settings_for
-from ..model.hand.odds import Counts, Estimate, estimate
+from ..model.hand.odds import Estimate, estimate
 from ..model.hand.query import Query
-from ..model.hand.registers import ErrorCode, Region, Register
+from ..model.hand.registers import ErrorCode
 from ..model.support.work import Progress, choose_seed
-from .buses import Bus
 
 # The time-out counts the engine's clocks, not seconds, so it means the same in a simulator.
 POLL_CLOCKS = 1_000
@@ -21,7 +23,7 @@ STALL_CLOCKS = 30_000  # over twice the longest load, which is that of the most 
 class Driver:
     """Asks the engine behind `bus` for odds. Raises `EngineError` if it misbehaves."""
 
-    def __init__(self, bus: Bus) -> None:
+    def __init__(self, bus: WordBus) -> None:
         self._bus = bus
         self.geometry = self._identify()
 
@@ -70,19 +72,19 @@ class Driver:
                 f"not {reg.MAGIC:#010x}"
             )
         version, core = self._read(reg.VERSION), self._read(reg.CORE)
-        if version != reg.MAP_VERSION or core >= len(CORES):
+        cores = {declared.number: name for name, declared in CORES.items()}
+        if version != reg.MAP_VERSION or core not in cores:
             raise EngineError(
                 f"the engine has register map {version} and core {core}, which this driver does "
                 "not know: use the release of holecard that generated it"
             )
         try:
-            return Geometry(CORES[core], self._read(reg.BLOCKS), self._read(reg.LANES))
+            return Geometry(cores[core], self._read(reg.BLOCKS), self._read(reg.LANES))
         except InputError as error:
             raise EngineError(f"the engine reports an impossible geometry: {error}") from None
 
     def _fill(self, sram: Region, words: Sequence[int]) -> None:
-        for index, word in enumerate(words):
-            self._bus.write(sram.address(index), word)
+        write_block(self._bus, sram.base, words)
         # The SRAMs hang on another bridge than the registers. Reading back makes sure that the
         # last write has landed before `init_done` can overtake it.
         if self._bus.read(sram.address(len(words) - 1)) != words[-1]:
@@ -114,7 +116,7 @@ class Driver:
 
     def _collect(self, settings: Mapping[Register, int]) -> Counts:
         code = self._read(reg.ERROR)
-        counts = Counts.from_values([self._read(counter) for counter in reg.COUNTERS])
+        counts = from_registers({counter: self._read(counter) for counter in reg.COUNTERS})
         expected = {**settings, reg.FINISH_SIMULS: 1}
         for register, value in expected.items():
             if self._read(register) != value:
@@ -122,8 +124,8 @@ class Driver:
                     f"the engine was reset or written to during the run: {register.name} changed"
                 )
         if code != ErrorCode.NONE:
-            meanings: dict[int, str] = dict(reg.ERROR_MEANINGS.items())
-            raise EngineError(f"the engine refused with error {code}: {meanings.get(code, '?')}")
+            meaning = reg.ERROR_MEANINGS.get(code, "?")
+            raise EngineError(f"the engine refused with error {code}: {meaning}")
         games = settings[reg.GAMES_PER_LANE] * self.geometry.total_lanes
         decided = counts.wins + counts.ties + counts.dealer_blackjacks
         if counts.games != games or max(decided, sum(counts.cards)) > games:

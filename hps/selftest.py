@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from ..model.engine import plan
 from ..model.hand import reference
-from ..model.hand import registers as reg
+from ..model.hand.counts import Counts, by_register
 from ..model.hand.job import Job
-from ..model.hand.odds import Counts
 from ..model.hand.query import Query
 from .driver import Driver
 
@@ -50,6 +49,6 @@ def checks(driver: Driver, games: int = DEFAULT_GAMES) -> Iterator[Check]:
         for run in plan.runs(games, seed, geometry):
             job = Job.for_query(query, run.games_per_lane)
             expected += reference.play(job, run.seed_words, geometry)
-        pairs = zip(reg.COUNTERS, counts.values(), expected.values(), strict=True)
-        differences = [Difference(each.name, got, due) for each, got, due in pairs if got != due]
+        got, due = by_register(counts), by_register(expected)
+        differences = [Difference(r.name, got[r], due[r]) for r in got if got[r] != due[r]]
         yield Check(name, seed, expected.games, differences)

@@ -4,8 +4,9 @@ Only the names in `__all__` are public.
 """
 
 from .errors import EngineError, InputError
+from .hand.counts import Counts
 from .hand.geometry import Geometry
-from .hand.odds import Counts, Estimate, Odds
+from .hand.odds import Estimate, Odds
 from .hand.query import Query
 from .rules import Action
 

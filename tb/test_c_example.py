@@ -103,5 +103,5 @@ def test_the_header_gives_every_registers_offset():
     header = companions(Target(Geometry.of(), 0, 50))["holecard.h"]
     offsets = re.findall(r"#define HOLECARD_REG_(\w+) +(\w+)", header)
     assert [(name.lower(), int(offset, 16)) for name, offset in offsets] == [
-        (register.name, register.offset) for register in reg.REGISTERS
+        (register.name, register.offset) for register in reg.MAP.registers
     ]

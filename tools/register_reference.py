@@ -73,10 +73,10 @@ def page() -> str:
             f"`{register.name}`",
             "read, write" if register.writable else "read",
             register.bits,
-            "-" if register in reg.CONSTANTS else register.reset,
+            "-" if register in reg.MAP.constants else register.reset,
             register.meaning,
         )
-        for register in reg.REGISTERS
+        for register in reg.MAP.registers
     )
     errors = ((int(code), f"`{code.name}`", cause) for code, cause in reg.ERROR_MEANINGS.items())
     return PAGE.format(registers=_rows(registers), errors=_rows(errors))

@@ -7,6 +7,7 @@ import time
 from contextlib import ExitStack
 from typing import BinaryIO, NamedTuple
 
+from ...model.engine.bus import Bus
 from ...model.errors import EngineError, InputError
 from ...model.hand import registers as reg
 
@@ -25,7 +26,7 @@ CHARACTERS = VideoBuffer(0xC9000000, 128, 60)
 
 _BRIDGE_BYTES = 0x200000
 _PIO_BYTES = 4 * reg.PIO.words
-_BYTES = {region.base: 4 * region.words for region in reg.REGIONS} | {
+_BYTES = {region.base: 4 * region.words for region in reg.MAP.regions} | {
     buffer.base: buffer.row_bytes * buffer.rows for buffer in (PIXELS, CHARACTERS)
 }
 
@@ -40,7 +41,7 @@ def check_base(base: int) -> None:
         )
 
 
-class BoardBus:
+class BoardBus(Bus):
     """A bus to the engine and the video buffers of a DE1-SoC, which it holds until `close`.
 
     `base` is the one given to `holecard verilog`: accesses to the registers are moved by it.

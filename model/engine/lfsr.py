@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..hand.geometry import SEEDS_PER_BLOCK
-
 WORD = 0xFFFFFFFF
 
 State = tuple[int, ...]
@@ -25,6 +23,7 @@ class Lfsr(NamedTuple):
 
 # P. L'Ecuyer, "Tables of maximally equidistributed combined LFSR generators", 1999.
 LFSRS = (Lfsr(31, 6, 18), Lfsr(29, 2, 2), Lfsr(28, 13, 7), Lfsr(25, 3, 13))
+SEEDS_PER_BLOCK = len(LFSRS)
 
 # A bank is filled through its feedback inputs, which takes as long as the slowest LFSR needs.
 SEEDING_STEPS = 32 // min(lfsr.stride for lfsr in LFSRS)

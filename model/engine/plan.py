@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..errors import require_whole
-from ..hand.geometry import Geometry
-from ..hand.registers import MAX_GAMES_PER_LANE
+from .declaration import AnyGeometry
 
 DEFAULT_GAMES = 12_000_000
 MAX_GAMES = 100_000_000_000
@@ -18,20 +17,20 @@ class Run(NamedTuple):
     seed_words: tuple[int, ...]
 
 
-def games_per_lane(games: int, geometry: Geometry) -> int:
+def games_per_lane(games: int, geometry: AnyGeometry) -> int:
     """Each lane's share of `games`, rounded up."""
     require_whole("the number of games", games, 1, MAX_GAMES)
     return -(-games // geometry.total_lanes)
 
 
-def seed_words(seed: int, run: int, geometry: Geometry) -> tuple[int, ...]:
+def seed_words(seed: int, run: int, geometry: AnyGeometry) -> tuple[int, ...]:
     # A standard hash gives the same words on every Python, and any run's without the others'.
     stream = hashlib.shake_128(struct.pack("<QQ", seed, run))
     return struct.unpack(f"<{geometry.seed_words}I", stream.digest(4 * geometry.seed_words))
 
 
-def runs(games: int, seed: int, geometry: Geometry) -> Iterator[Run]:
+def runs(games: int, seed: int, geometry: AnyGeometry) -> Iterator[Run]:
     """Runs that add up to `games`, none too long for a lane's game counter."""
-    share = games_per_lane(games, geometry)
-    for run, played in enumerate(range(0, share, MAX_GAMES_PER_LANE)):
-        yield Run(min(share - played, MAX_GAMES_PER_LANE), seed_words(seed, run, geometry))
+    share, longest = games_per_lane(games, geometry), geometry.engine.longest_run
+    for run, played in enumerate(range(0, share, longest)):
+        yield Run(min(share - played, longest), seed_words(seed, run, geometry))

@@ -1,15 +1,56 @@
-"""Which core an engine has, and how many of it."""
+"""The hand engine and its cores, each declared once, and the sizes that they come in."""
 
 from dataclasses import dataclass
 
+from ..engine.declaration import EngineKind, Part
+from ..engine.lfsr import SEEDS_PER_BLOCK
+from ..engine.registers import Register
 from ..errors import InputError, require_whole
+from . import registers as reg
 
-SEEDS_PER_BLOCK = 4
-MAX_BLOCKS = 625  # all that the seed SRAM can seed
+MAX_BLOCKS = reg.SEEDS.words // SEEDS_PER_BLOCK
 
-FSM, PIPELINED = CORES = ("fsm", "pipelined")  # in the order of the `core` register's values
-DEFAULT_BLOCKS = {FSM: 60, PIPELINED: 75}
-MAX_LANES = {FSM: 1, PIPELINED: 3}  # a random word holds three addresses
+
+@dataclass(frozen=True)
+class Core:
+    """One way of playing the games."""
+
+    number: int  # in the `core` register
+    default_blocks: int
+    max_lanes: int
+    default_mhz: int  # on the DE1-SoC
+    reference: Part  # plays one game
+    twin: Part  # plays sixteen lanes
+    gateware: Part  # from a number of lanes to a block
+
+
+FSM, PIPELINED = "fsm", "pipelined"
+CORES = {
+    FSM: Core(
+        number=0,
+        default_blocks=60,
+        max_lanes=1,
+        default_mhz=50,
+        reference=Part("holecard.model.hand.reference:play_hole_card_first"),
+        twin=Part("holecard.model.hand.compiled.kernels:hole_card_first"),
+        gateware=Part("holecard.rtl.hand.block:FsmBlock"),
+    ),
+    PIPELINED: Core(
+        number=1,
+        default_blocks=75,
+        max_lanes=3,  # a random word holds three addresses
+        default_mhz=100,
+        reference=Part("holecard.model.hand.reference:play_hole_card_last"),
+        twin=Part("holecard.model.hand.compiled.kernels:hole_card_last"),
+        gateware=Part("holecard.rtl.hand.block:PipelinedBlock"),
+    ),
+}
+
+
+def _core_named(name: str) -> Core:
+    if not isinstance(name, str) or name not in CORES:
+        raise InputError(f"unknown core {name!r}: use {' or '.join(CORES)}")
+    return CORES[name]
 
 
 @dataclass(frozen=True)
@@ -23,19 +64,23 @@ class Geometry:
     @classmethod
     def of(cls, core: str = FSM, blocks: int | None = None, lanes: int | None = None) -> "Geometry":
         """A geometry with the core's defaults for whatever is not given."""
+        declared = _core_named(core)
         return cls(
             core,
-            DEFAULT_BLOCKS.get(core, 0) if blocks is None else blocks,
-            MAX_LANES.get(core, 0) if lanes is None else lanes,
+            declared.default_blocks if blocks is None else blocks,
+            declared.max_lanes if lanes is None else lanes,
         )
 
     def __post_init__(self) -> None:
-        if self.core not in CORES:
-            raise InputError(f"unknown core {self.core!r}: use {' or '.join(CORES)}")
+        max_lanes = _core_named(self.core).max_lanes
         require_whole("the number of blocks", self.blocks, 1, MAX_BLOCKS)
-        if self.core == FSM and self.lanes != 1:
-            raise InputError(f"the fsm core has one lane a block, not {self.lanes!r}")
-        require_whole("the number of lanes", self.lanes, 1, MAX_LANES[self.core])
+        if max_lanes == 1 and self.lanes != 1:
+            raise InputError(f"the {self.core} core has one lane a block, not {self.lanes!r}")
+        require_whole("the number of lanes", self.lanes, 1, max_lanes)
+
+    @property
+    def engine(self) -> EngineKind:
+        return HAND
 
     @property
     def total_lanes(self) -> int:
@@ -45,6 +90,26 @@ class Geometry:
     def seed_words(self) -> int:
         return self.blocks * SEEDS_PER_BLOCK
 
+    @property
+    def constants(self) -> dict[Register, int]:
+        return {
+            reg.IDENTITY: reg.MAGIC,
+            reg.VERSION: reg.MAP_VERSION,
+            reg.CORE: CORES[self.core].number,
+            reg.BLOCKS: self.blocks,
+            reg.LANES: self.lanes,
+        }
+
     def __str__(self) -> str:
         lanes = f" of {self.lanes} lanes" * (self.lanes > 1)
         return f"{self.core} core, {self.blocks} block{'s' * (self.blocks > 1)}{lanes}"
+
+
+HAND = EngineKind(
+    name="hand",
+    registers=reg.MAP,
+    longest_run=reg.MAX_GAMES_PER_LANE,
+    geometry=Geometry.of,
+    model=Part("holecard.model.hand.compiled.twin:results"),
+    gateware=Part("holecard.rtl.hand.engine:Engine"),
+)

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ..cards import ACE, RANKS, TEN, Hand, Shoe
+from ..engine.registers import Register
 from ..rules import ALWAYS_STAND, Action, Policy, could_run_out, dealer_policy, default_policy
 from . import registers as reg
 from .query import Query
-from .registers import ErrorCode, Register
+from .registers import ErrorCode
 
 
 class Refusal(Exception):

@@ -9,31 +9,8 @@ from ..cards import RANK_NAMES, RANKS
 from ..errors import InputError
 from ..rules import NATURAL_PAYS, Action
 from ..statistics import Interval, normal_interval, wilson_interval
+from .counts import Counts
 from .query import Query
-
-
-@dataclass(frozen=True)
-class Counts:
-    """The engine's counters. A dealer blackjack is a game, but neither a win nor a tie."""
-
-    games: int = 0
-    wins: int = 0
-    ties: int = 0
-    dealer_blackjacks: int = 0
-    cards: tuple[int, ...] = (0,) * len(RANKS)  # the player's first drawn card, aces first
-
-    @classmethod
-    def from_values(cls, values: Sequence[int]) -> "Counts":
-        games, wins, ties, dealer_blackjacks, *cards = values
-        return cls(games, wins, ties, dealer_blackjacks, tuple(cards))
-
-    def values(self) -> tuple[int, ...]:
-        """In the order of `registers.COUNTERS`."""
-        return (self.games, self.wins, self.ties, self.dealer_blackjacks, *self.cards)
-
-    def __add__(self, other: "Counts") -> "Counts":
-        pairs = zip(self.values(), other.values(), strict=True)
-        return Counts.from_values([mine + theirs for mine, theirs in pairs])
 
 
 @dataclass(frozen=True)

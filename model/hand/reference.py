@@ -1,7 +1,7 @@
 """The golden reference: the games that the hardware plays, card for card, in plain Python."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
@@ -10,9 +10,9 @@ from ..cards import RANKS, Hand
 from ..engine import lfsr
 from ..rules import Outcome, showdown
 from .card_table import ADDRESS_BITS, EMPTY, TABLE_SIZE, Entry, card_table
-from .geometry import FSM, Geometry
+from .counts import Counts, every_event
+from .geometry import CORES, Geometry
 from .job import Job
-from .odds import Counts
 
 
 class Seat(Enum):
@@ -32,6 +32,7 @@ class Candidate(NamedTuple):
 
 @dataclass(frozen=True)
 class Game:
+    job: Job
     outcome: Outcome
     candidates: list[Candidate]
 
@@ -40,10 +41,27 @@ class Game:
         return [each.entry.rank for each in self.candidates if each.taken]
 
     @property
+    def players_cards(self) -> list[int]:
+        """Those drawn. After a dealer blackjack none counts, whichever core has drawn them."""
+        if self.outcome is Outcome.DEALER_BLACKJACK:
+            return []
+        return [c.entry.rank for c in self.candidates if c.taken and c.seat is Seat.PLAYER]
+
+    @property
     def first_card(self) -> int:
         """The rank that the card counters count, or 0 for none."""
-        drawn = (c.entry.rank for c in self.candidates if c.taken and c.seat is Seat.PLAYER)
-        return 0 if self.outcome is Outcome.DEALER_BLACKJACK else next(drawn, 0)
+        return next(iter(self.players_cards), 0)
+
+    @property
+    def events(self) -> Mapping[str, bool]:
+        """Which of the other counters the game adds one to."""
+        events = {
+            "games": True,
+            "wins": self.outcome is Outcome.WIN,
+            "ties": self.outcome is Outcome.TIE,
+            "dealer_blackjacks": self.outcome is Outcome.DEALER_BLACKJACK,
+        }
+        return every_event("the reference", events)
 
 
 class Deal:
@@ -116,25 +134,19 @@ def lane_games(
     job: Job, seed_words: Sequence[int], geometry: Geometry, block: int, lane: int
 ) -> Iterator[Game]:
     table, addresses = card_table(job.shoe), lane_addresses(seed_words, block, lane)
-    play_game = play_hole_card_first if geometry.core == FSM else play_hole_card_last
+    play_game = CORES[geometry.core].reference.load()
     for _ in range(job.games):
         deal = Deal(table, addresses)
-        yield Game(play_game(job, deal), deal.candidates)
+        yield Game(job, play_game(job, deal), deal.candidates)
 
 
 def tally(games: Iterable[Game]) -> Counts:
-    outcomes: Counter[Outcome] = Counter()
+    events: Counter[str] = Counter()
     first_cards: Counter[int] = Counter()
     for game in games:
-        outcomes[game.outcome] += 1
+        events.update(name for name, happened in game.events.items() if happened)
         first_cards[game.first_card] += 1
-    return Counts(
-        games=outcomes.total(),
-        wins=outcomes[Outcome.WIN],
-        ties=outcomes[Outcome.TIE],
-        dealer_blackjacks=outcomes[Outcome.DEALER_BLACKJACK],
-        cards=tuple(first_cards[rank] for rank in RANKS),
-    )
+    return Counts(cards=tuple(first_cards[rank] for rank in RANKS), **events)
 
 
 def play(job: Job, seed_words: Sequence[int], geometry: Geometry) -> Counts:

@@ -9,8 +9,8 @@ from amaranth.lib import wiring
 from amaranth.lib.memory import Memory
 from amaranth.lib.wiring import In, Out
 
+from ...model.engine.registers import Region
 from ...model.hand.card_table import ADDRESS_BITS, TABLE_SIZE
-from ...model.hand.registers import Region
 from ..hand.layouts import ENTRY, TABLE_WRITE, avalon_agent, delayed, named
 from .shared import Copy
 

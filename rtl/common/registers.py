@@ -19,13 +19,13 @@ class Pio(wiring.Component):
     """
 
     def __init__(self, geometry: Geometry) -> None:
-        self._constants = reg.constants_of(geometry)
+        self._constants = geometry.constants
         super().__init__(
             {
                 "bus": Out(avalon_agent(reg.PIO, waitrequest=False)),
                 "init_done": Out(1),
                 "settings": Out(SETTINGS),
-                **{register.name: In(register.bits) for register in reg.RESULTS},
+                **{register.name: In(register.bits) for register in reg.MAP.results},
             }
         )
 
@@ -43,7 +43,9 @@ class Pio(wiring.Component):
                 with m.If(bus.write & (bus.address == register.word) & bus.byteenable[byte]):
                     m.d.sync += value[low : low + 8].eq(bus.writedata[low : low + 8])
 
-        results = {each: Mux(self.init_done, getattr(self, each.name), 0) for each in reg.RESULTS}
+        results = {
+            each: Mux(self.init_done, getattr(self, each.name), 0) for each in reg.MAP.results
+        }
         with m.If(bus.read), m.Switch(bus.address):
             for register, value in (stored | results | self._constants).items():
                 with m.Case(register.word):

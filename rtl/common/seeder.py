@@ -4,8 +4,14 @@ from amaranth import Cat, Const, Module, Signal, Value
 from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
-from ...model.engine.lfsr import GOLDEN_RATIO, LFSRS, MIX_FACTORS, MIX_SHIFTS, SEEDING_STEPS
-from ...model.hand.geometry import SEEDS_PER_BLOCK
+from ...model.engine.lfsr import (
+    GOLDEN_RATIO,
+    LFSRS,
+    MIX_FACTORS,
+    MIX_SHIFTS,
+    SEEDING_STEPS,
+    SEEDS_PER_BLOCK,
+)
 from ...model.hand.registers import SEEDS
 from ..hand.layouts import FEEDBACK, delayed, named
 from .lfsr import feedback

@@ -34,7 +34,7 @@ class Engine(wiring.Component):
         super().__init__(
             {
                 region.name: Out(avalon_agent(region, waitrequest=region != reg.PIO))
-                for region in reg.REGIONS
+                for region in reg.MAP.regions
             }
         )
 

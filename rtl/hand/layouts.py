@@ -5,8 +5,9 @@ from amaranth.lib import data, wiring
 from amaranth.lib.wiring import In, Out
 
 from ...model.engine.lfsr import LFSRS
+from ...model.engine.registers import Region
 from ...model.hand.card_table import ADDRESS_BITS, ORDINAL_BITS
-from ...model.hand.registers import GAME_COUNTER_BITS, Region
+from ...model.hand.registers import GAME_COUNTER_BITS
 
 RANK = 4  # bits; rank 0 is no card
 TOTAL = 5

@@ -69,9 +69,9 @@ class LibraryBus:
         self._library.holecard_reset(self._engine)
 
     def _transfer(self, address: int, write: bool, value: int, byteenable: int) -> int:
-        region, word = reg.locate(address)
+        region, word = reg.MAP.locate(address)
         data: int = self._library.holecard_transfer(
-            self._engine, reg.REGIONS.index(region), word, write, value, byteenable
+            self._engine, reg.MAP.regions.index(region), word, write, value, byteenable
         )
         if data < 0:
             raise EngineError(f"the {region.name} SRAM never released waitrequest")

@@ -54,8 +54,8 @@ class Proof:
 
 def _register_map():
     """What pio.svh needs to know of the register map."""
-    values = {register: f"(init_done ? {register.name} : 0)" for register in reg.RESULTS}
-    values |= reg.constants_of(Geometry.of("fsm", 7))
+    values = {register: f"(init_done ? {register.name} : 0)" for register in reg.MAP.results}
+    values |= Geometry.of("fsm", 7).constants
     calls = []
     for each in reg.INIT_DONE, *reg.SETTINGS:
         mine = values[each] = f"my_{each.name}"

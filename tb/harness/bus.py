@@ -44,7 +44,7 @@ class AvalonHost:
     @classmethod
     async def start(cls, dut):
         signals = "address", "read", "write", "writedata", "byteenable"
-        await start(dut, **{f"{r.name}_{signal}": 0 for r in reg.REGIONS for signal in signals})
+        await start(dut, **{f"{r.name}_{signal}": 0 for r in reg.MAP.regions for signal in signals})
         return cls(dut)
 
     async def read(self, address):
@@ -61,7 +61,7 @@ class AvalonHost:
         return getattr(self._dut, f"{region.name}_{signal}")
 
     async def _transfer(self, command, address, value, byteenable):
-        region, word = reg.locate(address)
+        region, word = reg.MAP.locate(address)
         for signal, level in ("address", word), ("writedata", value), ("byteenable", byteenable):
             self._port(region, signal).value = level
         self._port(region, command).value = 1

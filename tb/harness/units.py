@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from holecard.model import Geometry
-from holecard.model.hand.registers import SEEDS, Region
+from holecard.model.engine.registers import Region
+from holecard.model.hand.registers import SEEDS
 from holecard.rtl.common.lfsr import LfsrBank
 from holecard.rtl.common.memories import CardMemory, Sram
 from holecard.rtl.common.registers import Pio

@@ -29,7 +29,7 @@ class FileBoard:
     def program(self, geometry):
         with self.path.open("ab") as file:
             file.truncate(1 << 32)  # sparse
-        self.set(reg.constants_of(geometry))
+        self.set(geometry.constants)
         return self
 
     def words(self, address, count):
@@ -47,7 +47,7 @@ class FileBoard:
 
     def answer(self):
         """Do what the engine would, now that `init_done` has been written."""
-        self.set(dict.fromkeys(reg.RESULTS, 0))
+        self.set(dict.fromkeys(reg.MAP.results, 0))
         if self.get(reg.INIT_DONE):
             core, blocks, lanes = map(self.get, (reg.CORE, reg.BLOCKS, reg.LANES))
             geometry = Geometry(CORES[core], blocks, lanes)

@@ -20,7 +20,7 @@ class FaultyBus(ModelBus):
         self.waited = 0
         self._readers = {
             reg.PIO.address(register.word): readers[register.name]
-            for register in reg.REGISTERS
+            for register in reg.MAP.registers
             if register.name in readers
         }
 

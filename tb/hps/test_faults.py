@@ -30,10 +30,10 @@ def words_of(region):
 
 
 addresses = st.one_of(
-    st.sampled_from([reg.PIO.address(each.word) for each in reg.REGISTERS if each.writable]),
+    st.sampled_from([reg.PIO.address(each.word) for each in reg.MAP.registers if each.writable]),
     st.just(reg.PIO.address(reg.INIT_DONE.word)),
     st.integers(0, 35).map(reg.SEEDS.address),
-    *map(words_of, reg.REGIONS),
+    *map(words_of, reg.MAP.regions),
 )
 values = st.integers(0, 1) | st.integers(0, 23) | st.integers(0, 2**32 - 1)
 writes = st.tuples(addresses, values, st.just(15) | st.integers(0, 15))
@@ -61,7 +61,7 @@ def test_any_traffic_leaves_the_rtl_as_it_leaves_the_model(core, traffic):
         for bus in buses:
             bus.write(address, value, byteenable)
             bus.wait(pause)
-        if address not in map(reg.PIO.address, (each.word for each in reg.RESULTS)):
+        if address not in map(reg.PIO.address, (each.word for each in reg.MAP.results)):
             assert rtl.read(address) == model.read(address)
     if scenarios.read(rtl, reg.INIT_DONE):
         scenarios.wait_for_finish(rtl)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ....model.errors import InputError
-from ...buses import Bus
+from ....model.engine.bus import Bus
 from ...buses.board import CHARACTERS, PIXELS, VideoBuffer
 from ..view.canvas import RGB_MASKS
 from ..view.scene import BACKSPACE, ENTER, Click, Gesture

@@ -20,7 +20,9 @@ ACE_MARK = 32
 
 # Counters are gathered in 6-bit fields, which are emptied before they can overflow.
 BATCH = 63
-_GAME, _WIN, _TIE, _BLACKJACK = 1, 1 << 6, 1 << 12, 1 << 18
+# A word holds five. The games come first, where a lane compares them with its quota.
+EVENTS = ("games", "wins", "ties", "dealer_blackjacks")
+_GAME, _WIN, _TIE, _BLACKJACK = (1 << 6 * field for field in range(len(EVENTS)))
 # Rows of `lanes`, after the four words of the LFSR bank: games to play, and where in a random
 # word the lane's address begins.
 _QUOTA, _FIRST_BIT = 4, 5
@@ -121,10 +123,10 @@ def _add_fields(counts: Words, first_row: int, fields: int, packed: Vector) -> N
 
 @njit(inline="always")
 def _empty_fields(counts: Words, results: Vector, low: Vector, high: Vector) -> None:
-    """Into `counts`, whose rows are in the order of `registers.COUNTERS`."""
-    _add_fields(counts, 0, 4, results)
-    _add_fields(counts, 4, 5, low)
-    _add_fields(counts, 9, 5, high)
+    """Into `counts`, which has a row for each rank and then one for each of `EVENTS`."""
+    _add_fields(counts, 0, 5, low)
+    _add_fields(counts, 5, 5, high)
+    _add_fields(counts, 10, len(EVENTS), results)
 
 
 @njit(cache=True, nogil=True)

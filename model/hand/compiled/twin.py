@@ -1,21 +1,22 @@
 """The golden reference's compiled twin: the same counts, from lanes that play in lockstep."""
 
-import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
 import numpy as np
 
-from ...cards import Hand
+from ...cards import RANKS, Hand
 from ...engine import lfsr
+from ...engine.registers import Region, Register
 from ...rules import Policy
+from ...support.work import cpu_count
+from .. import registers as reg
 from ..card_table import ADDRESS_BITS, DRAWN_BITS, EMPTY, Entry, card_table
-from ..geometry import FSM, Geometry
-from ..job import Job
-from ..odds import Counts
-from ..registers import COUNTERS
+from ..counts import Counts, by_register, every_event
+from ..geometry import CORES, Geometry
+from ..job import Job, Refusal
 from . import kernels
 from .simd import WIDTH
 
@@ -67,12 +68,25 @@ def play(
         _pack_policy(job.policy),
         _pack_policy(job.dealer_policy),
     )
-    kernel = kernels.hole_card_first if geometry.core == FSM else kernels.hole_card_last
+    kernel = CORES[geometry.core].twin.load()
 
     def play_group(lanes: kernels.Words) -> Counts:
-        counts = np.zeros((len(COUNTERS), WIDTH), np.uint32)
+        counts = np.zeros((len(RANKS) + len(kernels.EVENTS), WIDTH), np.uint32)
         kernel(lanes, table, rules, counts)
-        return Counts.from_values(counts.sum(axis=1).tolist())
+        cards, events = (part.tolist() for part in np.split(counts.sum(axis=1), [len(RANKS)]))
+        named = every_event("the twin", dict(zip(kernels.EVENTS, events, strict=True)))
+        return Counts(cards=tuple(cards), **named)
 
-    with ThreadPoolExecutor(threads or os.cpu_count()) as pool:
+    with ThreadPoolExecutor(threads or cpu_count()) as pool:
         return sum(pool.map(play_group, lane_groups(seed_words, geometry, job.games)), Counts())
+
+
+def results(
+    settings: Mapping[Register, int], memories: Mapping[Region, Sequence[int]], geometry: Geometry
+) -> dict[Register, int]:
+    """The counters after a run, or else the error."""
+    try:
+        job = Job.decode(settings, memories[reg.CARDS])
+    except Refusal as refusal:
+        return {reg.ERROR: int(refusal.code)}
+    return by_register(play(job, memories[reg.SEEDS], geometry))

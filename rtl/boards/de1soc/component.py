@@ -23,7 +23,7 @@ _AGENT_PROPERTIES = {
 
 
 def component(target: Target) -> str:
-    agents = "\n".join(_agent(region.name, target) for region in reg.REGIONS)
+    agents = "\n".join(_agent(region.name, target) for region in reg.MAP.regions)
     return f"""\
 {REQUIRE_QSYS}
 

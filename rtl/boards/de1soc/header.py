@@ -9,7 +9,7 @@ def header(target: Target) -> str:
     sections = {
         "Each agent's physical address and its 32-bit words.": [
             line
-            for region in reg.REGIONS
+            for region in reg.MAP.regions
             for line in (
                 _define(f"{region.name}_base", f"0x{target.address(region):08X}u"),
                 _define(f"{region.name}_words", region.words),
@@ -17,10 +17,10 @@ def header(target: Target) -> str:
         ],
         "The registers, in bytes from HOLECARD_PIO_BASE.": [
             _define(f"reg_{each.name}", f"0x{each.offset:03X}", each.meaning.replace("`", ""))
-            for each in reg.REGISTERS
+            for each in reg.MAP.registers
         ],
         "What the registers that can be written hold after a reset.": [
-            _define(f"reset_{each.name}", each.reset) for each in reg.REGISTERS if each.writable
+            _define(f"reset_{each.name}", each.reset) for each in reg.MAP.registers if each.writable
         ],
         "Values and limits.": [
             _define("magic", f"0x{reg.MAGIC:08X}u", "in the identity register"),

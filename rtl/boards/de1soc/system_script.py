@@ -142,7 +142,7 @@ puts "Added holecard_0 on a clock of $engine_mhz MHz. $memory_note"
 
 
 def system_script(target: Target) -> str:
-    agents = "".join(f"    {_agent(region, target)} \\\n" for region in reg.REGIONS)
+    agents = "".join(f"    {_agent(region, target)} \\\n" for region in reg.MAP.regions)
     return f"""\
 # qsys-script --system-file=Computer_System.qsys --script=ip/holecard/add_holecard.tcl
 {REQUIRE_QSYS}

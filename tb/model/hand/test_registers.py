@@ -15,7 +15,7 @@ OFFSETS = """
 
 
 def test_offsets():
-    listed = " ".join(f"{register.name} {register.offset:X}" for register in reg.REGISTERS)
+    listed = " ".join(f"{register.name} {register.offset:X}" for register in reg.MAP.registers)
     assert listed.split() == OFFSETS.split()
 
 

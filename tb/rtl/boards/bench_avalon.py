@@ -43,7 +43,9 @@ class Masters:
 
     def __init__(self, dut):
         self._dut = dut
-        self._masters = {region: AvalonMaster(dut, region.name, dut.clk) for region in reg.REGIONS}
+        self._masters = {
+            region: AvalonMaster(dut, region.name, dut.clk) for region in reg.MAP.regions
+        }
         for master in self._masters.values():
             master.bus.byteenable = SomeBytes(master.bus.byteenable)
 
@@ -53,13 +55,13 @@ class Masters:
         return cls(dut)
 
     async def read(self, address, sync=True):
-        region, word = reg.locate(address)
+        region, word = reg.MAP.locate(address)
         data = int(await self._masters[region].read(word, sync))
         await Timer(1, "ns")  # out of the read-only phase
         return data
 
     async def write(self, address, value, byteenable=0b1111):
-        region, word = reg.locate(address)
+        region, word = reg.MAP.locate(address)
         master = self._masters[region]
         master.bus.byteenable.mask = byteenable
         await master.write(word, value)
@@ -104,7 +106,7 @@ async def back_to_back(dut):
 @test
 async def unmapped_and_read_only_words_ignore_writes(dut):
     bus = await Masters.start(dut)
-    registers = {register.word: register for register in reg.REGISTERS}
+    registers = {register.word: register for register in reg.MAP.registers}
     unmapped = [reg.PIO.address(word) for word in range(reg.PIO.words) if word not in registers]
     unmapped += [reg.SEEDS.address(word) for word in (2500, 2559, 2560, 3072, 4095)]
     mapped = [reg.PIO.address(word) for word in registers]

@@ -71,7 +71,7 @@ def test_the_component_declares_the_verilogs_ports(small, tmp_path):
 def test_the_agents_keep_the_declared_timing_under_another_projects_host(small, tmp_path):
     declared = declared_interfaces(small, tmp_path)
     assert [name for name in declared if declared[name]["kind"] == "avalon"] == [
-        region.name for region in reg.REGIONS
+        region.name for region in reg.MAP.regions
     ]
     verilog = engine(small.geometry)
     run_bench("icarus", verilog, TOP, "tb.rtl.boards.bench_avalon", tmp_path, declared=declared)

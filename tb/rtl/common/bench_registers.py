@@ -13,7 +13,7 @@ GEOMETRY = Geometry.of("fsm", 7)
 
 
 async def idle_host(dut):
-    results = {register: random.getrandbits(register.bits) | 1 for register in reg.RESULTS}
+    results = {register: random.getrandbits(register.bits) | 1 for register in reg.MAP.results}
     inputs = {register.name: value for register, value in results.items()}
     await start(dut, bus_address=0, bus_read=0, bus_write=0, **inputs)
     return AvalonMaster(dut, "bus", dut.clk), results
@@ -21,7 +21,7 @@ async def idle_host(dut):
 
 async def check_map(host, values):
     expected = [0] * reg.PIO.words
-    for register, value in (reg.constants_of(GEOMETRY) | values).items():
+    for register, value in (GEOMETRY.constants | values).items():
         expected[register.word] = value
     assert [int(await host.read(word)) for word in range(reg.PIO.words)] == expected
 
@@ -32,7 +32,7 @@ async def has_the_declared_registers_and_no_others(dut):
     await check_map(host, {register: register.reset for register in reg.SETTINGS})
     for word in range(reg.PIO.words):
         await host.write(word, 0xFFFFFFFF)
-    ones = {each: (1 << each.bits) - 1 for each in reg.REGISTERS if each.writable}
+    ones = {each: (1 << each.bits) - 1 for each in reg.MAP.registers if each.writable}
     await check_map(host, ones | results)
 
 
