@@ -29,7 +29,7 @@ help:
 	@echo 'make bench      measure every backend side by side'
 	@echo 'make test       every test; make test-quick leaves out the simulators'
 	@echo 'make formal     all proofs; make mutate, rng and calibrate are the other long checks'
-	@echo 'make lint       ruff and mypy'
+	@echo 'make lint       ruff, mypy and the import rules'
 	@echo 'make docs       refresh the generated register reference'
 	@echo 'make setup      only install; the other targets do it on first use'
 
@@ -95,6 +95,7 @@ lint: .venv/python.done
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy -p holecard -p tools
+	PYTHONPATH=build/types $(BIN)/lint-imports --no-cache --no-logo
 
 docs: .venv/python.done
 	$(BIN)/python tools/register_reference.py > docs/registers.md

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..hps import selftest
 from ..model.errors import EngineError, require_whole
-from ..model.hand.registers import COUNTERS
+from ..model.hand.counts import COUNTERS
 from . import backends, options
 
 

@@ -5,20 +5,18 @@ from pathlib import Path
 
 from ..hps.buses.board import SLOWEST_MHZ
 from ..model.errors import require_whole
-from ..model.hand.geometry import FSM, PIPELINED
+from ..model.hand.geometry import CORES
 from ..model.support.outputs import make_folder, write_file
-from ..rtl.boards.de1soc.handoff import handoff_files
-from ..rtl.boards.de1soc.target import Target
+from ..rtl.boards.de1soc.handoff import Target, handoff_files
 from . import options
 
-DEFAULT_MHZ = {FSM: 50, PIPELINED: 100}
 FASTEST_MHZ = 250
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_geometry(parser)
     options.add_base(parser)
-    defaults = ", ".join(f"{mhz} for {core}" for core, mhz in DEFAULT_MHZ.items())
+    defaults = ", ".join(f"{core.default_mhz} for {name}" for name, core in CORES.items())
     add = parser.add_argument
     add(
         "--mhz",
@@ -31,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     geometry = options.geometry_from(args)
-    mhz = DEFAULT_MHZ[geometry.core] if args.mhz is None else args.mhz
+    mhz = CORES[geometry.core].default_mhz if args.mhz is None else args.mhz
     require_whole("--mhz", mhz, SLOWEST_MHZ, FASTEST_MHZ)
     target = Target(geometry, args.base or 0, mhz)
     make_folder(args.out)

@@ -116,7 +116,7 @@ class Driver:
 
     def _collect(self, settings: Mapping[Register, int]) -> Counts:
         code = self._read(reg.ERROR)
-        counts = from_registers({counter: self._read(counter) for counter in reg.COUNTERS})
+        counts = from_registers({counter: self._read(counter) for counter in reg.MAP.counters})
         expected = {**settings, reg.FINISH_SIMULS: 1}
         for register, value in expected.items():
             if self._read(register) != value:
@@ -124,7 +124,7 @@ class Driver:
                     f"the engine was reset or written to during the run: {register.name} changed"
                 )
         if code != ErrorCode.NONE:
-            meaning = reg.ERROR_MEANINGS.get(code, "?")
+            meaning = reg.MAP.errors.get(code, "?")
             raise EngineError(f"the engine refused with error {code}: {meaning}")
         games = settings[reg.GAMES_PER_LANE] * self.geometry.total_lanes
         decided = counts.wins + counts.ties + counts.dealer_blackjacks

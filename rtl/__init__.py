@@ -1,9 +1,10 @@
-"""The gateware, as Verilog and as a compiled co-simulation.
+"""The gateware, as an Amaranth component, as Verilog and as a compiled co-simulation.
 
 Only the names in `__all__` are public.
 """
 
+from .hand.engine import Engine
 from .toolchain.cosim import VerilatorBus
 from .toolchain.verilog import engine_verilog
 
-__all__ = ["VerilatorBus", "engine_verilog"]
+__all__ = ["Engine", "VerilatorBus", "engine_verilog"]

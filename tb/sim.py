@@ -13,9 +13,9 @@ from holecard.model import EngineError, InputError
 from holecard.model.engine import plan
 from holecard.model.errors import require_whole
 from holecard.model.hand import reference
+from holecard.model.hand.counts import Counts, by_register
 from holecard.model.hand.job import Job
 from holecard.model.hand.odds import estimate
-from holecard.model.hand.registers import COUNTERS
 from holecard.model.support.work import choose_seed
 from holecard.rtl import engine_verilog
 from holecard.rtl.toolchain.verilog import TOP
@@ -77,7 +77,9 @@ def simulate(args, query, geometry):
 
 def print_counts(rtl, model):
     print(f"\n{'Counter':18}{'RTL':>9}{'Model':>9}")
-    for register, ours, theirs in zip(COUNTERS, rtl or "-" * len(model), model, strict=True):
+    counted = by_register(rtl) if rtl else {}
+    for register, theirs in by_register(model).items():
+        ours = counted.get(register, "-")
         print(f"{register.name:18}{ours:>9}{theirs:>9}{'  <- differs' * (ours != theirs)}")
     print()
 
@@ -116,10 +118,12 @@ def run(argv):
     sys.stdout.flush()
 
     result = simulate(args, query, geometry)
-    print_counts(result["counts"], model.values())
+    counted = result["counts"]
+    rtl = counted and Counts(**counted | {"cards": tuple(counted["cards"])})
+    print_counts(rtl, model)
     if result["error"]:
         print(f"The driver stopped: {result['error']}")
-    if result["counts"] != list(model.values()) or result["differences"]:
+    if rtl != model or result["differences"]:
         print_first_difference(args, geometry, result["differences"])
         sys.stdout.flush()
         raise EngineError("FAIL: the RTL differs from the model")

@@ -13,8 +13,7 @@ from holecard.model.hand import reference
 from holecard.model.hand import registers as reg
 from holecard.model.hand.geometry import CORES
 from holecard.model.hand.job import Job, card_words_for
-from holecard.rtl.boards.de1soc.handoff import companions
-from holecard.rtl.boards.de1soc.target import Target
+from holecard.rtl.boards.de1soc.handoff import Target, companions
 from holecard.rtl.toolchain import tools
 from holecard.rtl.toolchain.cosim import library_for
 from tb.hps.file_board import FileBoard

@@ -8,11 +8,14 @@ from pathlib import Path
 import pytest
 
 from holecard.cli.main import main as holecard
+from holecard.model.hand.counts import COUNTERS
 from holecard.rtl import engine_verilog
 from holecard.rtl.hand.fsm import State
+from holecard.rtl.hand.layouts import RANK, REPORT
 from tb import sim
 from tb.harness.runner import SIMULATORS
 
+CARD = REPORT["first_card"].offset
 ROOT = Path(__file__).parents[1]
 both_simulators = pytest.mark.parametrize("simulator", SIMULATORS)
 
@@ -25,7 +28,7 @@ def test_make_sim_plays_6000_games_on_60_blocks(simulator):
     assert result.returncode == 0, result.stdout + result.stderr
     assert "60 blocks" in result.stdout
     assert re.search(r"games_played +6000 +6000\n", result.stdout)
-    assert len(re.findall(r"^\w+ +([1-9]\d*) +\1$", result.stdout, re.MULTILINE)) == 14
+    assert len(re.findall(r"^\w+ +([1-9]\d*) +\1$", result.stdout, re.MULTILINE)) == len(COUNTERS)
 
 
 @pytest.mark.slow
@@ -85,7 +88,12 @@ def test_a_planted_fault_is_traced_to_its_first_game(simulator, tmp_path, capsys
 @pytest.mark.parametrize(
     ("module", "right", "wrong", "diagnosis"),
     [
-        ("holecard_tally_leaf", "reports[7:4] == 2'h3", "1'h0", "look at the tally"),
+        (
+            "holecard_tally_leaf",
+            f"reports[{CARD + RANK - 1}:{CARD}] == 2'h3",
+            "1'h0",
+            "look at the tally",
+        ),
         ("holecard_block_fsm", "? 4'h4 : 4'h1", "? 4'h3 : 4'h3", "timed out(?s:.*)never finishes"),
     ],
     ids=["tally", "hang"],

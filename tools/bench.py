@@ -1,6 +1,5 @@
 """`make bench`: every way of playing the games, side by side in one run."""
 
-import os
 import resource
 import shutil
 import subprocess
@@ -16,6 +15,8 @@ from holecard.model.hand import reference
 from holecard.model.hand.compiled import twin
 from holecard.model.hand.geometry import CORES
 from holecard.model.hand.job import Job
+from holecard.model.hand.registers import MAP
+from holecard.model.support.work import cpu_count
 from holecard.rtl import engine_verilog
 from holecard.rtl.toolchain import cosim, tools
 from tools import plain_loop
@@ -26,7 +27,7 @@ REFERENCE_GAMES = 30_000
 REPEATS = 5
 ORIGINAL_RATE = 12_000_000 / 3.25  # games a second, from the original report
 ACCESS_SECONDS = 0.3e-6  # about one bridge access from Linux
-THREADS = os.cpu_count() or 1
+THREADS = cpu_count()
 
 Player = Callable[[str, str], int]  # plays a hand against an upcard, and returns how many games
 
@@ -64,8 +65,8 @@ class Simulated:
         self.results: dict[tuple[str, str], Estimate] = {}
         started = time.perf_counter()
         with tools.scratch_folder() as folder:
-            library = cosim.compile_library(Path(folder), engine_verilog(self.geometry))
-            self._driver = Driver(cosim.LibraryBus(library))
+            library = cosim.compile_library(Path(folder), engine_verilog(self.geometry), MAP)
+            self._driver = Driver(cosim.LibraryBus(library, MAP))
         self.build_seconds = time.perf_counter() - started
 
     def play(self, hand: str, dealer: str, games: int = GAMES) -> int:

@@ -36,7 +36,9 @@ def run() -> None:
     print(f"Synthesising; this takes minutes. The logs are under {folder}.\n", flush=True)
     with ThreadPoolExecutor() as pool:
         area = pool.submit(synthesis.synthesise, engine_verilog(geometry), folder / "cyclonev")
-        mhz = pool.submit(synthesis.clock_proxy_mhz, engine_verilog(routed), folder / "ecp5")
+        mhz = pool.submit(
+            synthesis.clock_proxy_mhz, engine_verilog(routed, "lattice"), folder / "ecp5"
+        )
         print(f"Yosys synth_intel_alm, against the {synthesis.DEVICE} ({geometry}):", flush=True)
         print_area(area.result())
         print(f"\nnextpnr on an ECP5 of speed grade 8 ({routed}):", flush=True)

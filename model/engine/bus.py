@@ -30,6 +30,7 @@ class Bus(WordBus, Protocol):
 
     def close(self) -> None:
         """Let go of whatever the bus holds. The end of a `with` block does this."""
+        return
 
     def __enter__(self: _Self) -> _Self:
         return self

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Region(NamedTuple):
@@ -54,7 +54,7 @@ class RegisterMap:
     settings: tuple[Register, ...]  # likewise
     counters: tuple[Register, ...]
     constants: tuple[Register, ...]  # they say which engine this is, and how large
-    errors: Mapping[int, str]  # what each code in `error` means
+    errors: Mapping[Any, str]  # what each code in `error` means, by the members of an IntEnum
 
     def __post_init__(self) -> None:
         taken: dict[int, Register] = {}

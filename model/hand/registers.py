@@ -7,15 +7,13 @@ ECE 5760, 2024).
 from enum import IntEnum
 
 from ..cards import ACE, RANKS
-from ..engine.registers import CLOCKS as CLOCKS
-from ..engine.registers import ERROR as ERROR
-from ..engine.registers import FINISH_SIMULS as FINISH_SIMULS
-from ..engine.registers import INIT_DONE as INIT_DONE
-from ..engine.registers import PIO as PIO
+from ..engine import registers as common
 from ..engine.registers import Region, Register, RegisterMap, setting
 from ..rules import MOST_POINTS_OWING_A_CARD
-from .counts import COUNTERS as COUNTERS
-from .counts import EVENTS
+from .counts import COUNTERS, EVENTS
+
+PIO, INIT_DONE = common.PIO, common.INIT_DONE
+FINISH_SIMULS, CLOCKS, ERROR = common.FINISH_SIMULS, common.CLOCKS, common.ERROR
 
 CARDS = Region("cards", 0xC4000000, 512)
 SEEDS = Region("seeds", 0xC5000000, 2500)
@@ -86,7 +84,7 @@ class ErrorCode(IntEnum):
     THIN_SHOE = 6
 
 
-ERROR_MEANINGS: dict[int, str] = {
+ERROR_MEANINGS = {
     ErrorCode.BAD_HAND: "no hand has that total with those soft and natural flags",
     ErrorCode.BAD_UPCARD: "the upcard is not 2 to 11",
     ErrorCode.BAD_THRESHOLD: "a total to stand on is over 21",

@@ -1,8 +1,6 @@
-"""Block RAMs: a lane's card memory, and the SRAMs that the host fills.
+"""Block RAMs, and the SRAMs that the host fills."""
 
-All have one write port and one registered read port with no bypass, the form that both Quartus
-and Yosys turn into M10Ks.
-"""
+from functools import partial
 
 from amaranth import Cat, Module, Mux
 from amaranth.lib import wiring
@@ -10,37 +8,27 @@ from amaranth.lib.memory import Memory
 from amaranth.lib.wiring import In, Out
 
 from ...model.engine.registers import Region
-from ...model.hand.card_table import ADDRESS_BITS, TABLE_SIZE
-from ..hand.layouts import ENTRY, TABLE_WRITE, avalon_agent, delayed, named
-from .shared import Copy
-
-# No result depends on a word that is read in the clock in which it is written.
-_M10K = {"ramstyle": "M10K, no_rw_check", "no_rw_check": 1}
+from .wires import avalon_agent, delayed, named, replicate
 
 
-class CardMemory(wiring.Component):
-    """One M10K that holds `model.table.card_table`. `entry` follows `address` by one clock."""
+def block_ram(platform: object, width: int, depth: int) -> Memory:
+    """Zeros. Give it one write port and one registered read port, which every tool can map.
 
-    def __init__(self) -> None:
-        super().__init__(
-            {"write": In(TABLE_WRITE), "address": In(ADDRESS_BITS), "entry": Out(ENTRY)}
-        )
+    No result may depend on a word that is read in the clock in which it is written. Attributes
+    for one vendor's tools come from the platform's `ram_attributes`, if it has any.
+    """
+    attributes = {**getattr(platform, "ram_attributes", {}), "no_rw_check": 1}
+    return Memory(shape=width, depth=depth, init=[], attrs=attributes)
 
-    def elaborate(self, platform: object) -> Module:
-        m = Module()
-        m.submodules.ram = ram = Memory(shape=ENTRY.size, depth=TABLE_SIZE, init=[], attrs=_M10K)
-        write, read = ram.write_port(), ram.read_port()
-        m.d.comb += [
-            write.en.eq(self.write.valid),
-            write.addr.eq(self.write.address),
-            write.data.eq(self.write.entry),
-            read.addr.eq(self.address),
-            self.entry.eq(read.data),
-        ]
-        return m
+
+def sram_reader(region: Region) -> wiring.Signature:
+    """How a unit reads an SRAM. While it holds `borrow`, `word` follows `address` by one clock."""
+    return wiring.Signature({"borrow": Out(1), "address": Out(region.address_bits), "word": In(32)})
 
 
 class _ByteRam(wiring.Component):
+    """`readdata` follows `address` by one clock."""
+
     def __init__(self, region: Region) -> None:
         self._depth = region.words
         super().__init__(
@@ -54,7 +42,7 @@ class _ByteRam(wiring.Component):
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        m.submodules.ram = ram = Memory(shape=8, depth=self._depth, init=[], attrs=_M10K)
+        m.submodules.ram = ram = block_ram(platform, 8, self._depth)
         write, read = ram.write_port(), ram.read_port()
         m.d.comb += [
             write.en.eq(self.write),
@@ -69,30 +57,24 @@ class _ByteRam(wiring.Component):
 class Sram(wiring.Component):
     """An Avalon-MM memory, zero at power-up, that the engine borrows as a run loads.
 
-    While `borrowed`, `word` follows `address` by one clock and the host waits. A run therefore
-    sees the memory as it was at its start. Words past the end read as 0.
+    bus     The host's port. Words past the end read as 0.
+    reader  The engine's port. The host waits while it is borrowed, so a run sees the memory as it
+            was at its start.
     """
 
     def __init__(self, region: Region) -> None:
         self._region = region
-        super().__init__(
-            {
-                "bus": Out(avalon_agent(region, waitrequest=True)),
-                "borrowed": In(1),
-                "address": In(region.address_bits),
-                "word": Out(32),
-            }
-        )
+        super().__init__({"bus": Out(avalon_agent(region)), "reader": In(sram_reader(region))})
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        bus = self.bus
-        address = named(m, "ram_address", Mux(self.borrowed, self.address, bus.address))
-        inside = named(m, "in_range", bus.address < self._region.words)
-        write = named(m, "write", bus.write & inside & ~self.borrowed)
+        bus, reader, region = self.bus, self.reader, self._region
+        address = named(m, "ram_address", Mux(reader.borrow, reader.address, bus.address))
+        inside = named(m, "in_range", bus.address < region.words)
+        write = named(m, "write", bus.write & inside & ~reader.borrow)
         # A memory for each byte: Quartus infers byte enables only from SystemVerilog.
-        prototype = _ByteRam(self._region)
-        rams = [Copy(f"{self._region.name}_byte", prototype) for _ in bus.byteenable]
+        make = partial(_ByteRam, region)
+        rams = [replicate(platform, f"{region.name}_byte", make) for _ in bus.byteenable]
         for n, ram in enumerate(rams):
             m.submodules[f"byte{n}"] = ram
             m.d.comb += [
@@ -101,8 +83,8 @@ class Sram(wiring.Component):
                 ram.writedata.eq(bus.writedata.word_select(n, 8)),
             ]
         m.d.comb += [
-            self.word.eq(Cat(ram.readdata for ram in rams)),
-            bus.readdata.eq(Mux(delayed(m, "was_in_range", inside), self.word, 0)),
-            bus.waitrequest.eq(self.borrowed),
+            reader.word.eq(Cat(ram.readdata for ram in rams)),
+            bus.readdata.eq(Mux(delayed(m, "was_in_range", inside), reader.word, 0)),
+            bus.waitrequest.eq(reader.borrow),
         ]
         return m

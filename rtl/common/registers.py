@@ -1,39 +1,46 @@
-"""The registers, behind one Avalon-MM agent."""
+"""An engine's registers, behind one Avalon-MM agent."""
 
 from amaranth import Module, Mux, Signal
 from amaranth.lib import data, wiring
 from amaranth.lib.wiring import In, Out
 
-from ...model.hand import registers as reg
-from ...model.hand.geometry import Geometry
-from ..hand.layouts import avalon_agent
-
-SETTINGS = data.StructLayout({register.name: register.bits for register in reg.SETTINGS})
+from ...model.engine.declaration import AnyGeometry
+from ...model.engine.registers import INIT_DONE, PIO, STATUS, RegisterMap
+from .wires import avalon_agent, outputs_for
 
 
-class Pio(wiring.Component):
-    """`model.registers.REGISTERS`. It never waits, and other addresses read as 0.
+def settings_layout(registers: RegisterMap) -> data.StructLayout:
+    return data.StructLayout({each.name: each.bits for each in registers.settings})
 
-    `settings` follow their registers until `init_done` rises and then hold, so a write during a
-    run belongs to the next one. Results read as 0 from the clock after `init_done` is cleared.
+
+class RegisterBank(wiring.Component):
+    """The registers that the engine's map declares. It never waits; other addresses read as 0.
+
+    bus        The host's port.
+    init_done  That register, from the clock after it is written.
+    settings   They follow their registers until `init_done` rises and then hold, so a write during
+               a run belongs to the next one.
+    counters, status
+               What the host reads, or 0 from the clock after `init_done` is cleared.
     """
 
-    def __init__(self, geometry: Geometry) -> None:
-        self._constants = geometry.constants
+    def __init__(self, geometry: AnyGeometry) -> None:
+        self._map, self._constants = geometry.engine.registers, geometry.constants
         super().__init__(
             {
-                "bus": Out(avalon_agent(reg.PIO, waitrequest=False)),
+                "bus": Out(avalon_agent(PIO)),
                 "init_done": Out(1),
-                "settings": Out(SETTINGS),
-                **{register.name: In(register.bits) for register in reg.MAP.results},
+                "settings": Out(settings_layout(self._map)),
+                "counters": In(outputs_for(self._map.counters)),
+                "status": In(outputs_for(STATUS)),
             }
         )
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
         bus = self.bus
-        stored = {reg.INIT_DONE: self.init_done}
-        for register in reg.SETTINGS:
+        stored = {INIT_DONE: self.init_done}
+        for register in self._map.settings:
             stored[register] = Signal(register.bits, init=register.reset, name=register.name)
             with m.If(~self.init_done):
                 m.d.sync += self.settings[register.name].eq(stored[register])
@@ -44,10 +51,12 @@ class Pio(wiring.Component):
                     m.d.sync += value[low : low + 8].eq(bus.writedata[low : low + 8])
 
         results = {
-            each: Mux(self.init_done, getattr(self, each.name), 0) for each in reg.MAP.results
+            register: Mux(self.init_done, getattr(source, register.name), 0)
+            for source, registers in [(self.counters, self._map.counters), (self.status, STATUS)]
+            for register in registers
         }
         with m.If(bus.read), m.Switch(bus.address):
-            for register, value in (stored | results | self._constants).items():
+            for register, value in {**stored, **results, **self._constants}.items():
                 with m.Case(register.word):
                     m.d.sync += bus.readdata.eq(value)
             with m.Default():

@@ -1,71 +1,73 @@
 """The unit that is repeated across the chip."""
 
-from amaranth import Module
-from amaranth.lib import wiring
+from amaranth import Module, Value
+from amaranth.lib import data, wiring
+from amaranth.lib.wiring import In, Out
 
 from ...model.hand.card_table import ADDRESS_BITS
-from ...model.hand.geometry import FSM, Geometry
-from ..common.lfsr import LfsrBank
-from ..common.memories import CardMemory
+from ..common.lfsr import SEED, LfsrBank
+from .card_table import CardMemory
 from .fsm import GameFsm
 from .lane import Lane
-from .layouts import block_signature
+from .layouts import ORDERS, RANK, REPORT, TABLE_WRITE
 
 
-class FsmBlock(wiring.Component):
-    """An LFSR bank picks addresses in a card memory, and the FSM plays what it finds there."""
+class Block(wiring.Component):
+    """An LFSR bank picks addresses in a card memory for each lane, which plays what it finds there.
 
-    def __init__(self) -> None:
-        super().__init__(block_signature(1))
-
-    def elaborate(self, platform: object) -> Module:
-        m = Module()
-        m.submodules.bank = bank = LfsrBank()
-        m.submodules.memory = memory = CardMemory()
-        m.submodules.fsm = fsm = GameFsm()
-        m.d.comb += [
-            bank.seeding.eq(self.seeding),
-            bank.seed_bits.eq(self.seed_bits),
-            bank.step.eq(fsm.fetch),
-            memory.write.eq(self.table_write),
-            memory.address.eq(bank.word),
-            fsm.run.eq(self.run),
-            fsm.job.eq(self.job),
-            fsm.entry.eq(memory.entry),
-            self.reports[0].eq(fsm.report),
-            self.taken[0].eq(fsm.taken),
-        ]
-        return m
-
-
-class PipelinedBlock(wiring.Component):
-    """An LFSR bank steps every clock. Each lane has ten of its bits and a card memory."""
+    table_write, seed  They fill the memories and the bank, before `orders.run` rises.
+    orders             For every lane.
+    reports, taken     Each lane's `report` and `taken`.
+    """
 
     def __init__(self, lanes: int) -> None:
-        super().__init__(block_signature(lanes))
+        super().__init__(
+            {
+                "table_write": In(TABLE_WRITE),
+                "seed": In(SEED),
+                "orders": In(ORDERS),
+                "reports": Out(data.ArrayLayout(REPORT, lanes)),
+                "taken": Out(data.ArrayLayout(RANK, lanes)),
+            }
+        )
+
+    def add_bank(self, m: Module, step: Value) -> Value:
+        """Returns its random word."""
+        m.submodules.bank = bank = LfsrBank()
+        wiring.connect(m, wiring.flipped(self.seed), bank.seed)
+        m.d.comb += bank.step.eq(step)
+        return bank.word
+
+    def connect_lane(self, m: Module, n: int, lane: wiring.Component, word: Value) -> None:
+        """Lane `n` gets a memory of its own, and its own ten bits of the random word."""
+        m.submodules[f"memory{n}"] = memory = CardMemory()
+        wiring.connect(m, wiring.flipped(self.orders), lane.orders)
+        m.d.comb += [
+            memory.write.eq(self.table_write),
+            memory.address.eq(word.word_select(n, ADDRESS_BITS)),
+            lane.entry.eq(memory.entry),
+            self.reports[n].eq(lane.report),
+            self.taken[n].eq(lane.taken),
+        ]
+
+
+class FsmBlock(Block):
+    """One lane. The bank steps when the FSM asks for a card."""
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        m.submodules.bank = bank = LfsrBank()
-        m.d.comb += [
-            bank.seeding.eq(self.seeding),
-            bank.seed_bits.eq(self.seed_bits),
-            bank.step.eq(self.run),
-        ]
-        for n, report in enumerate(self.reports):
-            m.submodules[f"memory{n}"] = memory = CardMemory()
-            m.submodules[f"lane{n}"] = lane = Lane()
-            m.d.comb += [
-                memory.write.eq(self.table_write),
-                memory.address.eq(bank.word.word_select(n, ADDRESS_BITS)),
-                lane.run.eq(self.run),
-                lane.job.eq(self.job),
-                lane.entry.eq(memory.entry),
-                report.eq(lane.report),
-                self.taken[n].eq(lane.taken),
-            ]
+        m.submodules.fsm = fsm = GameFsm()
+        self.connect_lane(m, 0, fsm, self.add_bank(m, step=fsm.fetch))
         return m
 
 
-def block_for(geometry: Geometry) -> wiring.Component:
-    return FsmBlock() if geometry.core == FSM else PipelinedBlock(geometry.lanes)
+class PipelinedBlock(Block):
+    """Up to three lanes. The bank steps every clock."""
+
+    def elaborate(self, platform: object) -> Module:
+        m = Module()
+        word = self.add_bank(m, step=self.orders.run)
+        for n in range(len(self.reports)):
+            m.submodules[f"lane{n}"] = lane = Lane()
+            self.connect_lane(m, n, lane, word)
+        return m

@@ -1,4 +1,4 @@
-"""What the registers ask for. Read it beside `model.job.Job.decode`."""
+"""What the registers ask for. Read it beside `model.hand.job.Job.decode`."""
 
 from amaranth import Module, Mux, Signal
 from amaranth.lib import wiring
@@ -8,27 +8,25 @@ from ...model.cards import ACE, RANKS, TEN
 from ...model.hand import registers as reg
 from ...model.hand.registers import ErrorCode
 from ...model.rules import MOST_POINTS_OWING_A_CARD, Action, default_policy
-from ..common.registers import SETTINGS
+from ..common.wires import delayed, named
 from .hands import NATURAL_SCORE, score_of
-from .layouts import JOB, POLICY, TOTAL, delayed, named
-from .loader import POINTS
+from .layouts import JOB, POLICY, SETTINGS, SHOE, TOTAL
 
 DECODER_CLOCKS = 4
 
 
 class Decoder(wiring.Component):
-    """The blocks' job, or the reason why there is none, `DECODER_CLOCKS` after the inputs."""
+    """The blocks' job, or the reason why there is none.
 
-    def __init__(self) -> None:
-        super().__init__(
-            {
-                "settings": In(SETTINGS),
-                "shoe_points": In(POINTS),
-                "bad_card": In(1),
-                "job": Out(JOB),
-                "error": Out(reg.ERROR.bits),
-            }
-        )
+    settings, shoe  They must hold still for `DECODER_CLOCKS`.
+    error           After that, an `ErrorCode`.
+    job             Likewise, if there is no error.
+    """
+
+    settings: In(SETTINGS)
+    shoe: In(SHOE)
+    error: Out(reg.ERROR.bits)
+    job: Out(JOB)
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
@@ -67,14 +65,14 @@ class Decoder(wiring.Component):
             job.peeks.eq(ace_up | (given.dealer_top == TEN)),
         ]
 
-        points = delayed(m, "points", self.shoe_points + job.player.hard + job.dealer.hard)
+        points = delayed(m, "points", self.shoe.points + job.player.hard + job.dealer.hard)
         games = given.games_per_lane
         faults = {
             ErrorCode.BAD_HAND: (total < Mux(given.natural, 21, Mux(soft, 12, 4))) | (total > 21),
             ErrorCode.BAD_UPCARD: (given.dealer_top < 2) | (given.dealer_top > reg.ACE_WORD),
             ErrorCode.BAD_THRESHOLD: (given.stand_hard > 21) | (given.stand_soft > 21),
             ErrorCode.BAD_GAMES: (games == 0) | (games[reg.GAME_COUNTER_BITS :] != 0),
-            ErrorCode.BAD_CARD: self.bad_card,
+            ErrorCode.BAD_CARD: self.shoe.bad_card,
             ErrorCode.THIN_SHOE: points <= MOST_POINTS_OWING_A_CARD,
         }
         m.d.sync += self.error.eq(ErrorCode.NONE)

@@ -1,24 +1,25 @@
-"""The whole engine.
+"""The whole hand engine.
 
 card SRAM -> census -> loader --+
 seed SRAM -> seeder ------------+--> blocks --> tally --> registers
 registers -> decoder -----------+
 """
 
-from amaranth import Module
+from functools import partial
+
+from amaranth import Module, Value
 from amaranth.lib import wiring
-from amaranth.lib.wiring import Out
+from amaranth.lib.wiring import Out, connect, flipped
 
 from ...model.hand import registers as reg
-from ...model.hand.geometry import Geometry
+from ...model.hand.geometry import CORES, Geometry
+from ..common.control import Control
+from ..common.lfsr import Seeder
 from ..common.memories import Sram
-from ..common.registers import Pio
-from ..common.seeder import Seeder
-from ..common.shared import Copy
-from .block import block_for
-from .control import Control
-from .decoder import Decoder
-from .layouts import avalon_agent, delayed
+from ..common.registers import RegisterBank
+from ..common.wires import avalon_agent, delayed, relayed, replicate
+from .decoder import DECODER_CLOCKS, Decoder
+from .layouts import ORDERS
 from .loader import Census, Loader
 from .tally import Tally
 
@@ -27,83 +28,90 @@ BLOCKS_PER_ROW = 8
 
 
 class Engine(wiring.Component):
-    """Three Avalon-MM agents on one clock, with a synchronous reset."""
+    """Plays one hand many times over, in the `sync` domain. docs/registers.md has the handshake.
+
+    Its ports are three Avalon-MM agents with word addresses. Each has `address`, `read`, `write`,
+    `writedata` and `byteenable`, and `readdata`, which follows an accepted read by one clock.
+
+    pio    The registers. They accept every command at once.
+    cards  The shoe, one card a word. It holds `waitrequest` while a run reads it.
+    seeds  Four words for each block. Likewise.
+    """
+
+    pio: Out(avalon_agent(reg.PIO))
+    cards: Out(avalon_agent(reg.CARDS))
+    seeds: Out(avalon_agent(reg.SEEDS))
 
     def __init__(self, geometry: Geometry) -> None:
-        self._geometry = geometry
-        super().__init__(
-            {
-                region.name: Out(avalon_agent(region, waitrequest=region != reg.PIO))
-                for region in reg.MAP.regions
-            }
-        )
+        self.geometry = geometry
+        super().__init__()
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        geometry = self._geometry
-        m.submodules.registers = pio = Pio(geometry)
+        m.submodules.registers = registers = RegisterBank(self.geometry)
         m.submodules.card_sram = card_sram = Sram(reg.CARDS)
         m.submodules.seed_sram = seed_sram = Sram(reg.SEEDS)
         m.submodules.census = census = Census()
         m.submodules.decoder = decoder = Decoder()
         m.submodules.loader = loader = Loader()
-        m.submodules.seeder = seeder = Seeder(geometry.blocks)
-        m.submodules.control = control = Control()
-        m.submodules.tally = tally = Tally(geometry.total_lanes)
-        for outside, agent in (self.pio, pio), (self.cards, card_sram), (self.seeds, seed_sram):
-            wiring.connect(m, wiring.flipped(outside), agent.bus)
+        m.submodules.seeder = seeder = Seeder(self.geometry.blocks, reg.SEEDS)
+        m.submodules.control = control = Control(DECODER_CLOCKS)
+        m.submodules.tally = tally = Tally(self.geometry.total_lanes)
 
-        for sram, reader in (card_sram, census), (seed_sram, seeder):
-            m.d.comb += [
-                reader.run.eq(pio.init_done),
-                sram.borrowed.eq(pio.init_done & ~reader.done),
-                sram.address.eq(reader.address),
-                reader.word.eq(sram.word),
-            ]
+        connect(m, flipped(self.pio), registers.bus)
+        connect(m, flipped(self.cards), card_sram.bus)
+        connect(m, flipped(self.seeds), seed_sram.bus)
+        connect(m, census.sram, card_sram.reader)
+        connect(m, seeder.sram, seed_sram.reader)
+        connect(m, census.shoe, decoder.shoe, loader.shoe)
+        connect(m, tally.counters, registers.counters)
+        connect(m, control.status, registers.status)
+
+        # The steps of a run, in their order.
+        orders = ORDERS.create()
         m.d.comb += [
-            census.start_point.eq(pio.settings.mem_start_point),
-            decoder.settings.eq(pio.settings),
-            decoder.shoe_points.eq(census.points),
-            decoder.bad_card.eq(census.bad_card),
-            loader.run.eq(control.load),
-            loader.cards.eq(census.cards),
-            [mine.eq(theirs) for mine, theirs in zip(loader.counts, census.counts, strict=True)],
-            control.init_done.eq(pio.init_done),
+            control.init_done.eq(registers.init_done),
+            seeder.run.eq(registers.init_done),
+            census.run.eq(registers.init_done),
+            census.start_point.eq(registers.settings.mem_start_point),
             control.counted.eq(census.done),
+            decoder.settings.eq(registers.settings),
             control.verdict.eq(decoder.error),
+            loader.run.eq(control.load),
             control.loaded.eq(loader.done & seeder.done),
+            orders.job.eq(decoder.job),
+            orders.run.eq(control.play),
+            tally.run.eq(control.play & registers.init_done),
             control.tallied.eq(tally.done),
-            tally.run.eq(control.play & pio.init_done),
-            pio.finish_simuls.eq(control.finish),
-            pio.error.eq(control.error),
-            pio.clocks.eq(control.clocks),
         ]
-        for counter, count in zip(reg.COUNTERS, tally.counts, strict=True):
-            m.d.comb += getattr(pio, counter.name).eq(count)
-
-        row = {
-            "run": control.play,
-            "job": decoder.job,
-            "table_write": loader.write,
-            "seed_valid": seeder.valid,
-            "seed_block": seeder.block,
-            "seed_bits": seeder.bits,
-        }
-        prototype = block_for(geometry)
-        for index in range(geometry.blocks):
-            number, column = divmod(index, BLOCKS_PER_ROW)
-            if column == 0:
-                before = row
-                row = {name: delayed(m, f"row{number}_{name}", wire) for name, wire in row.items()}
-            m.submodules[f"block{index}"] = block = Copy("block", prototype)
-            chosen = before["seed_valid"] & (before["seed_block"] == index)
-            m.d.comb += [
-                block.run.eq(row["run"]),
-                block.job.eq(row["job"]),
-                block.table_write.eq(row["table_write"]),
-                block.seeding.eq(delayed(m, f"block{index}_seeding", chosen)),
-                block.seed_bits.eq(row["seed_bits"]),
-            ]
-            for lane, report in enumerate(block.reports):
-                m.d.comb += tally.reports[index * geometry.lanes + lane].eq(report)
+        reports = self._add_blocks(m, platform, orders, loader.write, seeder.seeding)
+        m.d.comb += [ours.eq(theirs) for ours, theirs in zip(tally.reports, reports, strict=True)]
         return m
+
+    def _add_blocks(
+        self,
+        m: Module,
+        platform: object,
+        orders: wiring.PureInterface,
+        table_write: Value,
+        seeding: wiring.PureInterface,
+    ) -> list[Value]:
+        """Returns every lane's report."""
+        make = partial(CORES[self.geometry.core].gateware.load(), self.geometry.lanes)
+        reports = []
+        for index in range(self.geometry.blocks):
+            row, column = divmod(index, BLOCKS_PER_ROW)
+            if column == 0:
+                orders = relayed(m, f"row{row}", orders)
+                table_write = delayed(m, f"row{row}_table_write", table_write)
+                next_seeding, seeding = seeding, relayed(m, f"row{row}_seeding", seeding)
+            m.submodules[f"block{index}"] = block = replicate(platform, "block", make)
+            connect(m, orders, block.orders)
+            chosen = next_seeding.valid & (next_seeding.block == index)
+            m.d.comb += [
+                block.table_write.eq(table_write),
+                block.seed.valid.eq(delayed(m, f"block{index}_chosen", chosen)),
+                block.seed.bits.eq(seeding.bits),
+            ]
+            reports += list(block.reports)
+        return reports

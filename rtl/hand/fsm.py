@@ -1,15 +1,17 @@
-"""The report's state machine. Read it beside `model.reference.play_hole_card_first`."""
+"""The report's state machine. Read it beside `model.hand.reference.play_hole_card_first`."""
 
 from amaranth import Module, Mux, Signal
 from amaranth.hdl import ValueLike
 from amaranth.lib import enum, wiring
-from amaranth.lib.wiring import Out
+from amaranth.lib.wiring import In, Out
 
 from ...model.hand.card_table import ORDINAL_BITS
+from ...model.hand.geometry import FSM
 from ...model.hand.registers import GAME_COUNTER_BITS
-from .drawn import DrawnCounts
+from ..common.wires import named
+from .card_table import DrawnCounts
 from .hands import best_total, hand_plus
-from .layouts import GAME_PORTS, HAND, RANK, named
+from .layouts import ENTRY, HAND, ORDERS, RANK, REPORT, counting
 
 
 class State(enum.Enum, shape=4):  # type: ignore[call-arg]
@@ -32,18 +34,24 @@ class State(enum.Enum, shape=4):  # type: ignore[call-arg]
 
 
 class GameFsm(wiring.Component):
-    """Plays `job.games` games while `run` is high, at three clocks a candidate card.
+    """Plays `job.games` games, at three clocks a candidate card.
 
-    `fetch` asks for a candidate, and `entry` must bring it one clock later.
+    orders  The job must hold still while `run` is high. One low clock stops any game.
+    fetch   Asks for a candidate, and `entry` must bring it one clock later.
+    report  See `REPORT`. It follows a game's last card, no later than the next game's first.
+    taken   The rank that the game takes, or 0. Only benches look at it.
     """
 
-    def __init__(self) -> None:
-        super().__init__(GAME_PORTS | {"fetch": Out(1)})
+    orders: In(ORDERS)
+    fetch: Out(1)
+    entry: In(ENTRY)
+    report: Out(REPORT)
+    taken: Out(RANK)
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
         m.submodules.drawn = drawn = DrawnCounts()
-        job, report = self.job, self.report
+        job, report = self.orders.job, self.report
         state = Signal(State)
         games_left = Signal(GAME_COUNTER_BITS)
         player = Signal(HAND)
@@ -124,14 +132,15 @@ class GameFsm(wiring.Component):
 
             with m.Case(State.SETTLE):
                 beats_dealer = job.natural | (theirs > 21) | (mine > theirs)
-                m.d.sync += [
-                    report.played.eq(1),
-                    report.win.eq(~blackjack & ~bust & beats_dealer),
-                    report.tie.eq(~blackjack & ~bust & ~job.natural & (mine == theirs)),
-                    report.dealer_blackjack.eq(blackjack),
-                    report.first_card.eq(first_card),
-                    state.eq(State.REPORT),
-                ]
+                m.d.sync += counting(
+                    FSM,
+                    report,
+                    games=1,
+                    wins=~blackjack & ~bust & beats_dealer,
+                    ties=~blackjack & ~bust & ~job.natural & (mine == theirs),
+                    dealer_blackjacks=blackjack,
+                )
+                m.d.sync += [report.first_card.eq(first_card), state.eq(State.REPORT)]
             with m.Case(State.REPORT):
                 m.d.sync += [report.eq(0), games_left.eq(games_left - 1), state.eq(State.CLEAR)]
             with m.Case(State.CLEAR):
@@ -141,7 +150,8 @@ class GameFsm(wiring.Component):
                 with m.Else():
                     m.d.sync += state.eq(State.HOLE_FETCH)
 
-        with m.If(~self.run):
+        # Only these: LOAD sets the rest, and a reset on them would cost logic in every block.
+        with m.If(~self.orders.run):
             m.d.comb += self.fetch.eq(0)
             m.d.sync += [state.eq(State.LOAD), report.eq(0), card.eq(0)]
         return m

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from amaranth import Cat, Const, Module, Mux, Signal, Value
+from amaranth import Module, Mux, Signal, Value
 from amaranth.lib import data
 
 from ...model.cards import ACE, Hand
-from .layouts import HAND, SCORE, TOTAL, named
+from ..common.wires import named, truth_table
+from .layouts import HAND, SCORE, TOTAL
 
 NATURAL_SCORE = 6
 BUST_SCORE = 7
@@ -15,13 +16,6 @@ BUST_SCORE = 7
 def score(hand: Hand) -> int:
     """As much of a total as a showdown needs: 0 up to 16, and 1 to 5 for 17 to 21."""
     return BUST_SCORE if hand.bust else max(hand.total - 16, 0)
-
-
-def truth_table(key: Value, function: Callable[[int], int], width: int = 1) -> Value:
-    """Any function of up to six bits is one LUT. A comparison would take a carry chain."""
-    values = [function(number) for number in range(1 << len(key))]
-    columns = (sum((v >> bit & 1) << row for row, v in enumerate(values)) for bit in range(width))
-    return Cat(Const(column, len(values)).bit_select(key, 1) for column in columns)
 
 
 def of_hand(hand: data.View, function: Callable[[Hand], int], width: int = 1) -> Value:

@@ -1,4 +1,4 @@
-"""A game at one candidate card a clock. Read it beside `model.reference.play_hole_card_last`.
+"""A game at one candidate card a clock. Read it beside the reference's `play_hole_card_last`.
 
 A signal's number is its stage:
 
@@ -8,26 +8,21 @@ A signal's number is its stage:
 4. Score a finished hand, and report a finished game.
 """
 
-from amaranth import Cat, Module, Mux, Signal, Value
+from amaranth import Cat, Module, Mux, Signal
 from amaranth.lib import wiring
+from amaranth.lib.wiring import In, Out
 
 from ...model.cards import Hand
 from ...model.hand.card_table import ORDINAL_BITS
+from ...model.hand.geometry import PIPELINED
 from ...model.hand.registers import GAME_COUNTER_BITS
 from ...model.rules import dealer_policy
-from .drawn import DrawnCounts
-from .hands import BUST_SCORE, hand_plus, of_hand, score, score_of, truth_table
-from .layouts import ENTRY, GAME_PORTS, HAND, RANK, SCORE, delayed, named
+from ..common.wires import at_least, delayed, named, truth_table
+from .card_table import DrawnCounts
+from .hands import BUST_SCORE, hand_plus, of_hand, score, score_of
+from .layouts import ENTRY, HAND, ORDERS, RANK, REPORT, SCORE, counting
 
 _TWENTY_ONE = score(Hand(21))
-
-
-def _at_least(a: Value, b: Value) -> Value:
-    """`a >= b` as plain logic, which is smaller and faster than a carry chain this short."""
-    result = a[0] | ~b[0]
-    for mine, theirs in zip(a[1:], b[1:], strict=True):
-        result = Mux(mine ^ theirs, mine, result)
-    return result
 
 
 def _wins(scores: int) -> bool:
@@ -36,20 +31,24 @@ def _wins(scores: int) -> bool:
 
 
 class Lane(wiring.Component):
-    """Plays `job.games` games while `run` is high, with no idle clock between them.
+    """Plays `job.games` games, with no idle clock between them.
 
-    From the clock after `run` rises, `entry` must bring a new candidate every clock. `run` must
-    have been low for five clocks before.
+    orders  The job must hold still while `run` is high, and `run` rest for five clocks before.
+    entry   From the clock after `run` rises, it must bring a new candidate every clock.
+    report  See `REPORT`. It follows a game's last card, no later than the next game's first.
+    taken   The rank that the game takes, or 0. Only benches look at it.
     """
 
-    def __init__(self) -> None:
-        super().__init__(GAME_PORTS)
+    orders: In(ORDERS)
+    entry: In(ENTRY)
+    report: Out(REPORT)
+    taken: Out(RANK)
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
         m.submodules.drawn = drawn = DrawnCounts()
-        job, report = self.job, self.report
-        run_1 = delayed(m, "run_1", self.run)
+        run, job, report = self.orders.run, self.orders.job, self.report
+        run_1 = delayed(m, "run_1", run)
         run_2 = delayed(m, "run_2", run_1)
         run_3 = delayed(m, "run_3", run_2)
         entry_2 = Signal(ENTRY)
@@ -63,12 +62,12 @@ class Lane(wiring.Component):
         hole_card_only = Signal()  # a bust or a natural: only a dealer blackjack matters now
         count_3 = Signal(ORDINAL_BITS)
         rank = entry_3.rank
-        take = named(m, "take", (rank != 0) & _at_least(entry_3.ordinal, count_3))
+        take = named(m, "take", (rank != 0) & at_least(entry_3.ordinal, count_3))
         grown = hand_plus(m, "grown", hand, rank)
         bust = named(m, "bust", truth_table(grown.hard, lambda hard: Hand(hard).bust))
         soft = named(m, "soft_hand", of_hand(grown, lambda hand: hand.soft))
         player_stands = Mux(
-            soft, _at_least(grown.hard[:4], job.soft_limit), _at_least(grown.hard, job.policy.hard)
+            soft, at_least(grown.hard[:4], job.soft_limit), at_least(grown.hard, job.policy.hard)
         )
         dealer_stands = Mux(
             job.h17, *(of_hand(grown, dealer_policy(h17).stands) for h17 in (True, False))
@@ -118,18 +117,22 @@ class Lane(wiring.Component):
         games_left = Signal(GAME_COUNTER_BITS + 1)
         done = named(m, "done", games_left[-1])
         counted = named(m, "counted", over_4 & ~done)
-        with m.If(~self.run):
+        with m.If(~run):
             m.d.sync += games_left.eq(0)
         with m.Elif(~run_2 | counted):
             m.d.sync += games_left.eq(games_left + Mux(run_1, -1, job.games))
 
         blackjack = named(m, "blackjack", ~players_4 & first_4 & (score_4 == _TWENTY_ONE))
         showdown = named(m, "showdown", counted & ~players_4 & ~blackjack)
+        m.d.sync += counting(
+            PIPELINED,
+            report,
+            games=counted,
+            wins=showdown & truth_table(Cat(mine, score_4), _wins),
+            ties=showdown & (mine == score_4) & (mine != BUST_SCORE),
+            dealer_blackjacks=counted & blackjack,
+        )
         m.d.sync += [
-            report.played.eq(counted),
-            report.win.eq(showdown & truth_table(Cat(mine, score_4), _wins)),
-            report.tie.eq(showdown & (mine == score_4) & (mine != BUST_SCORE)),
-            report.dealer_blackjack.eq(counted & blackjack),
             report.first_card.eq(Mux(counted & ~blackjack & job.player_draws, first_card, 0)),
             report.done.eq(done),
         ]

@@ -1,44 +1,38 @@
 """From the card SRAM into every card memory."""
 
-from amaranth import Array, Cat, Module, Mux, Signal
+from amaranth import Array, Cat, Elaboratable, Module, Mux, ResetInserter, Signal
 from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
 from ...model.cards import ACE, RANKS, TEN
 from ...model.hand.card_table import MAX_ORDINAL, TABLE_SIZE
 from ...model.hand.registers import ACE_WORD, CARDS
-from .layouts import RANK, TABLE_WRITE, delayed, named
-
-_COUNT = range(CARDS.words + 1)
-POINTS = range(TEN * CARDS.words + 1)  # the sum of a shoe's cards, aces as 1
+from ..common.memories import sram_reader
+from ..common.wires import delayed, named
+from .layouts import CARD_COUNT, RANK, SHOE, TABLE_WRITE
 
 
 class Census(wiring.Component):
-    """Counts the card SRAM's cards by rank, one word a clock, while `run` is high.
+    """Counts the card SRAM's cards by rank, one word a clock.
 
-    `word` must follow `address` by one clock. The outputs are final once `done`.
+    run          It counts while this is high, and one low clock clears it.
+    start_point  The first word to count. It must hold still.
+    sram         It borrows the memory until it is done.
+    shoe         Final when `done` rises, which is 515 clocks after `run`.
     """
 
-    def __init__(self) -> None:
-        super().__init__(
-            {
-                "run": In(1),
-                "start_point": In(32),
-                "address": Out(CARDS.address_bits),
-                "word": In(32),
-                "counts": Out(_COUNT).array(len(RANKS)),
-                "cards": Out(_COUNT),
-                "points": Out(POINTS),
-                "bad_card": Out(1),
-                "done": Out(1),
-            }
-        )
+    run: In(1)
+    start_point: In(32)
+    sram: Out(sram_reader(CARDS))
+    shoe: Out(SHOE)
+    done: Out(1)
 
-    def elaborate(self, platform: object) -> Module:
+    def elaborate(self, platform: object) -> Elaboratable:
         m = Module()
-        index = Signal(_COUNT)
+        shoe = self.shoe
+        index = Signal(CARD_COUNT)
         asking = named(m, "asking", index != CARDS.words)
-        m.d.comb += self.address.eq(index)
+        m.d.comb += [self.sram.borrow.eq(self.run & ~self.done), self.sram.address.eq(index)]
         with m.If(asking):
             m.d.sync += index.eq(index + 1)
 
@@ -49,61 +43,53 @@ class Census(wiring.Component):
             wanted.eq(Cat(asking & (index >= self.start_point), wanted)),
             ended.eq(Cat(~asking, ended)),
         ]
-        word_2 = delayed(m, "word_2", self.word)
+        word_2 = delayed(m, "word_2", self.sram.word)
         low = word_2[:RANK]
         is_card = named(m, "is_card", (word_2[RANK:] == 0) & (low >= 2) & (low <= ACE_WORD))
         rank_3 = Signal(RANK)
         m.d.sync += rank_3.eq(Mux(wanted[-1] & is_card, Mux(low == ACE_WORD, ACE, low), 0))
         with m.If(wanted[-1] & ~is_card & (word_2 != 0)):
-            m.d.sync += self.bad_card.eq(1)
+            m.d.sync += shoe.bad_card.eq(1)
 
-        for rank, count in zip(RANKS, self.counts, strict=True):
+        for rank, count in zip(RANKS, shoe.counts, strict=True):
             with m.If(rank_3 == rank):
                 m.d.sync += count.eq(count + 1)
         m.d.sync += [
-            self.cards.eq(self.cards + (rank_3 != 0)),
-            self.points.eq(self.points + rank_3),
+            shoe.cards.eq(shoe.cards + (rank_3 != 0)),
+            shoe.points.eq(shoe.points + rank_3),
             self.done.eq(ended[-1]),
         ]
-
-        with m.If(~self.run):
-            results = *self.counts, self.cards, self.points, self.bad_card, self.done
-            m.d.sync += [each.eq(0) for each in (index, wanted, ended, rank_3, *results)]
-        return m
+        return ResetInserter(~self.run)(m)
 
 
 class Loader(wiring.Component):
-    """Broadcasts `model.table.card_table` while `run` is high, about one entry a clock.
+    """Broadcasts the card table.
 
-    The shoe must not be empty.
+    run    It writes while this is high, and one low clock starts it afresh.
+    shoe   It must hold still, and must not be empty.
+    write  Every address in order, about one a clock.
+    done   Rises with the last write.
     """
 
-    def __init__(self) -> None:
-        super().__init__(
-            {
-                "run": In(1),
-                "counts": In(_COUNT).array(len(RANKS)),
-                "cards": In(_COUNT),
-                "write": Out(TABLE_WRITE),
-                "done": Out(1),
-            }
-        )
+    run: In(1)
+    shoe: In(SHOE)
+    write: Out(TABLE_WRITE)
+    done: Out(1)
 
-    def elaborate(self, platform: object) -> Module:
+    def elaborate(self, platform: object) -> Elaboratable:
         m = Module()
+        shoe = self.shoe
         address = Signal(range(TABLE_SIZE + 1))
         rank = Signal(RANK)
-        ordinal = Signal(_COUNT)
-        left = Signal(_COUNT)  # cards of this rank still to write
+        ordinal = Signal(CARD_COUNT)
+        left = Signal(CARD_COUNT)  # cards of this rank still to write
         padding = Signal()
-        count = named(m, "count_of_next_rank", Array(self.counts)[rank])
-        room = named(m, "room_for_a_shoe", address + self.cards <= TABLE_SIZE)
+        count = named(m, "count_of_next_rank", Array(shoe.counts)[rank])
+        room = named(m, "room_for_a_shoe", address + shoe.cards <= TABLE_SIZE)
 
         m.d.comb += self.done.eq(address == TABLE_SIZE)
         m.d.sync += [self.write.valid.eq(0), self.write.address.eq(address)]
-        with m.If(~self.run):
-            m.d.sync += [each.eq(0) for each in (address, rank, left, padding)]
-        with m.Elif(self.done):
+        with m.If(self.done):
             pass
         with m.Elif(padding):
             m.d.sync += [self.write.valid.eq(1), self.write.entry.eq(0), address.eq(address + 1)]
@@ -120,4 +106,4 @@ class Loader(wiring.Component):
             m.d.sync += [rank.eq(0), padding.eq(~room)]
         with m.Else():
             m.d.sync += [rank.eq(rank + 1), left.eq(count), ordinal.eq(0)]
-        return m
+        return ResetInserter(~self.run)(m)

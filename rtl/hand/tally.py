@@ -4,24 +4,25 @@ Counters in every block are what filled the original chip. Here lanes only repor
 pipelined tree adds up each clock's.
 """
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable
+from functools import reduce
 
-from amaranth import Cat, Module, Signal, Value
+from amaranth import Cat, Elaboratable, Module, ResetInserter, Value
 from amaranth.lib import data, wiring
 from amaranth.lib.wiring import In, Out
 
-from ...model.cards import RANKS
-from ...model.hand.registers import COUNTERS
-from ..common.shared import Copy
-from .layouts import REPORT, delayed, named
+from ...model.hand.counts import COUNTERS, EVENTS, FIRST_CARDS
+from ..common.wires import delayed, named, outputs_for, replicate
+from .layouts import REPORT
 
 _LEAF_LANES = 6  # the inputs of a LUT
 
 
-def _events(report: data.View) -> list[Value]:
-    """In the order of `COUNTERS`."""
-    cards = [report.first_card == rank for rank in RANKS]
-    return [report.played, report.win, report.tie, report.dealer_blackjack, *cards]
+def _increments(report: data.View) -> dict[str, Value]:
+    """One bit for each counter register."""
+    events = {register.name: report[event] for event, register in EVENTS.items()}
+    return events | {card.name: report.first_card == rank for rank, card in FIRST_CARDS.items()}
 
 
 def _count_of_six(m: Module, name: str, bits: Value) -> Value:
@@ -37,34 +38,44 @@ def _majority(bits: Value) -> Value:
 
 
 class _Leaf(wiring.Component):
-    """Six lanes' events, added up. One clock."""
+    """Six lanes' events added up, and whether all are done, one clock later."""
 
-    def __init__(self) -> None:
-        super().__init__(
-            {
-                "reports": In(data.ArrayLayout(REPORT, _LEAF_LANES)),
-                "sums": Out(3).array(len(COUNTERS)),
-                "done": Out(1),
-            }
-        )
+    reports: In(data.ArrayLayout(REPORT, _LEAF_LANES))
+    sums: Out(outputs_for(COUNTERS, bits=3))
+    done: Out(1)
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        events = zip(*map(_events, self.reports), strict=True)
-        for counter, total, bits in zip(COUNTERS, self.sums, events, strict=True):
-            m.d.sync += total.eq(_count_of_six(m, counter.name, named(m, counter.name, Cat(bits))))
+        lanes = [_increments(report) for report in self.reports]
+        for name in self.sums.signature.members:
+            bits = named(m, name, Cat(lane[name] for lane in lanes))
+            m.d.sync += getattr(self.sums, name).eq(_count_of_six(m, name, bits))
         m.d.sync += self.done.eq(Cat(report.done for report in self.reports).all())
         return m
 
 
-def _pairs(values: Sequence[Value]) -> list[Sequence[Value]]:
-    return [values[n : n + 2] for n in range(0, len(values), 2)]
+def _tree(
+    m: Module, name: str, values: list[Value], join: Callable[[Value, Value], Value]
+) -> Value:
+    """Joins values in pairs, with a register after each level."""
+    level = 0
+    while len(values) > 1:
+        level += 1
+        values = [
+            delayed(m, f"{name}_{level}_{n // 2}", reduce(join, values[n : n + 2]))
+            for n in range(0, len(values), 2)
+        ]
+    return values[0]
 
 
 class Tally(wiring.Component):
-    """`counts`, in the order of `COUNTERS`, are final when `done` rises. Low `run` clears both.
+    """Adds up the lanes' reports.
 
-    The tree itself is never cleared. It has long drained when the next run has loaded.
+    run       One low clock clears the outputs. The tree needs no clearing: it has long drained
+              when the next run has loaded.
+    reports   They reach the counters after two clocks, and one more for each doubling of six lanes.
+    counters  The registers of those names.
+    done      Every lane is done, and the counters are final.
     """
 
     def __init__(self, lanes: int) -> None:
@@ -72,43 +83,24 @@ class Tally(wiring.Component):
             {
                 "run": In(1),
                 "reports": In(REPORT).array(lanes),
-                "counts": Out(32).array(len(COUNTERS)),
+                "counters": Out(outputs_for(COUNTERS)),
                 "done": Out(1),
             }
         )
 
-    def elaborate(self, platform: object) -> Module:
+    def elaborate(self, platform: object) -> Elaboratable:
         m = Module()
-        prototype = _Leaf()
-        leaves: list[Copy] = []
+        leaves: list[wiring.Component] = []
         idle = REPORT.const({"done": 1})
         for first in range(0, len(self.reports), _LEAF_LANES):
-            m.submodules[f"leaf{len(leaves)}"] = leaf = Copy("tally_leaf", prototype)
+            m.submodules[f"leaf{len(leaves)}"] = leaf = replicate(platform, "tally_leaf", _Leaf)
             reports = list(self.reports[first : first + _LEAF_LANES])
             m.d.comb += leaf.reports.eq(Cat(reports, [idle] * (_LEAF_LANES - len(reports))))
             leaves.append(leaf)
 
-        sums = [[leaf.sums[n] for leaf in leaves] for n in range(len(COUNTERS))]
-        dones: list[Signal] = [leaf.done for leaf in leaves]
-        level = 0
-        while len(dones) > 1:
-            level += 1
-            sums = [
-                [
-                    delayed(m, f"{counter.name}_{level}_{n}", sum(pair[1:], pair[0]))
-                    for n, pair in enumerate(_pairs(values))
-                ]
-                for counter, values in zip(COUNTERS, sums, strict=True)
-            ]
-            dones = [
-                delayed(m, f"done_{level}_{n}", Cat(pair).all())
-                for n, pair in enumerate(_pairs(dones))
-            ]
-
-        with m.If(self.run):
-            m.d.sync += self.done.eq(dones[0])
-            for count, (increment,) in zip(self.counts, sums, strict=True):
-                m.d.sync += count.eq(count + increment)
-        with m.Else():
-            m.d.sync += [each.eq(0) for each in (self.done, *self.counts)]
-        return m
+        for name in self.counters.signature.members:
+            count = getattr(self.counters, name)
+            increment = _tree(m, name, [getattr(leaf.sums, name) for leaf in leaves], operator.add)
+            m.d.sync += count.eq(count + increment)
+        m.d.sync += self.done.eq(_tree(m, "done", [leaf.done for leaf in leaves], operator.and_))
+        return ResetInserter(~self.run)(m)

@@ -6,21 +6,24 @@ from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
 
+from ...model.engine.bus import Bus
+from ...model.engine.declaration import AnyGeometry
+from ...model.engine.registers import RegisterMap
 from ...model.errors import EngineError
-from ...model.hand import registers as reg
 from ...model.hand.geometry import Geometry
-from . import cache, verilator
+from . import cache, tools, verilator
 from .verilog import TOP, engine_verilog
 
 _HARNESS = Path(__file__).with_name("cosim.cpp")
 _FLAGS = ("--x-assign", "fast", "-CFLAGS", "-fPIC", "-LDFLAGS", "-shared")
 
 
-def compile_library(folder: Path, verilog: str) -> Path:
-    return verilator.compile_model(folder, verilog, TOP, _HARNESS, flags=_FLAGS, optimise="-O2")
+def compile_library(folder: Path, verilog: str, registers: RegisterMap) -> Path:
+    harness = tools.render(_HARNESS, regions=registers.regions)
+    return verilator.compile_model(folder, verilog, TOP, harness, flags=_FLAGS, optimise="-O2")
 
 
-def library_for(geometry: Geometry, on_build: Callable[[], None] | None = None) -> Path:
+def library_for(geometry: AnyGeometry, on_build: Callable[[], None] | None = None) -> Path:
     """The library for the design as it now stands. Any edit to it leads to a new build."""
     # Hashing what the Verilog is made from saves the seconds that making it takes.
     package = Path(__file__).parents[2]
@@ -35,15 +38,16 @@ def library_for(geometry: Geometry, on_build: Callable[[], None] | None = None) 
     def build(folder: Path) -> Path:
         if on_build:
             on_build()
-        return compile_library(folder, engine_verilog(geometry))
+        return compile_library(folder, engine_verilog(geometry), geometry.engine.registers)
 
     return cache.cached("engine-" + cache.digest(repr(geometry), *versions, *sources), build)
 
 
-class LibraryBus:
+class LibraryBus(Bus):
     """A bus to the engine in a compiled library. Its clock runs only in accesses and `wait`."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, registers: RegisterMap) -> None:
+        self._map = registers
         try:
             library = self._library = ctypes.CDLL(str(path))
         except OSError as error:
@@ -51,9 +55,16 @@ class LibraryBus:
         library.holecard_open.restype = ctypes.c_void_p
         library.holecard_transfer.restype = ctypes.c_int64
         library.holecard_transfer.argtypes = [ctypes.c_void_p] + 5 * [ctypes.c_uint32]
-        self._engine = ctypes.c_void_p(library.holecard_open())
+        self._handle = ctypes.c_void_p(library.holecard_open())
         # At exit, a daemon thread may still be inside the engine.
-        weakref.finalize(self, library.holecard_close, self._engine).atexit = False
+        self._free = weakref.finalize(self, library.holecard_close, self._handle)
+        self._free.atexit = False
+
+    @property
+    def _engine(self) -> ctypes.c_void_p:
+        if not self._free.alive:
+            raise ValueError("the bus is closed")
+        return self._handle
 
     def read(self, address: int) -> int:
         return self._transfer(address, False, 0, 0b1111)
@@ -64,14 +75,17 @@ class LibraryBus:
     def wait(self, clocks: int) -> None:
         self._library.holecard_wait(self._engine, clocks)
 
+    def close(self) -> None:
+        self._free()
+
     def reset(self) -> None:
         """Assert `rst` for one clock."""
         self._library.holecard_reset(self._engine)
 
     def _transfer(self, address: int, write: bool, value: int, byteenable: int) -> int:
-        region, word = reg.MAP.locate(address)
+        region, word = self._map.locate(address)
         data: int = self._library.holecard_transfer(
-            self._engine, reg.MAP.regions.index(region), word, write, value, byteenable
+            self._engine, self._map.regions.index(region), word, write, value, byteenable
         )
         if data < 0:
             raise EngineError(f"the {region.name} SRAM never released waitrequest")
@@ -82,6 +96,7 @@ class VerilatorBus(LibraryBus):
     """A bus to the real Verilog. A geometry's first use builds it, after calling `on_build`."""
 
     def __init__(
-        self, geometry: Geometry | None = None, on_build: Callable[[], None] | None = None
+        self, geometry: AnyGeometry | None = None, on_build: Callable[[], None] | None = None
     ) -> None:
-        super().__init__(library_for(geometry or Geometry.of(), on_build))
+        geometry = geometry or Geometry.of()
+        super().__init__(library_for(geometry, on_build), geometry.engine.registers)

@@ -73,7 +73,7 @@ def clock_proxy_mhz(verilog: str, folder: Path) -> float:
     """The clock rate once placed and routed on an ECP5 of speed grade 8: another vendor's chip."""
     folder.mkdir(parents=True, exist_ok=True)
     (folder / f"{TOP}.v").write_text(verilog)
-    yosys(f"{_READ}; setattr -unset ramstyle; synth_ecp5 -json ecp5.json", folder, "yosys.log")
+    yosys(f"{_READ}; synth_ecp5 -json ecp5.json", folder, "yosys.log")
     options = (
         "--25k --speed 8 --package CABGA381 --out-of-context --freq 140 --timing-allow-fail "
         "--placer-heap-timingweight 30 --seed 1 "

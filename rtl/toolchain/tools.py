@@ -1,4 +1,4 @@
-"""Finding and running the outside programs, and the folders they work in."""
+"""The outside programs: finding and running them, their input files and their folders."""
 
 import os
 import re
@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+import jinja2
 from platformdirs import user_cache_path
 
 from ...model.errors import EngineError
@@ -49,6 +50,19 @@ def run(command: Sequence[str | Path], folder: Path | None = None) -> str:
         tail = "\n".join(result.stdout.splitlines()[-30:])
         raise EngineError(f"{program} failed with status {result.returncode}:\n{tail}")
     return result.stdout
+
+
+def render(file: Path, **values: object) -> str:
+    """The text of `file`, from the Jinja2 template of that name with `.jinja` after it."""
+    template: jinja2.Template = jinja2.Template(
+        Path(f"{file}.jinja").read_text(encoding="utf-8"),
+        undefined=jinja2.StrictUndefined,
+        # A line that holds nothing but a tag leaves nothing behind.
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    return template.render(values)
 
 
 def cache_folder() -> Path:

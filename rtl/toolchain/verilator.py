@@ -1,11 +1,10 @@
 """Compiling Verilog with Verilator, for the co-simulation and for the benches."""
 
-import os
 import re
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from ...model.support.work import cpu_count
 from . import cache, tools
 
 # The lint warnings that the Verilog raises under -Wall, and why each is harmless.
@@ -45,16 +44,16 @@ def compile_model(
     folder: Path,
     verilog: str,
     top: str,
-    harness: Path,
+    harness: str,
     *,
     flags: Sequence[str],
     optimise: str,
     rules: str = "",
 ) -> Path:
-    """Build `verilog`, as class `Vtop`, and the C++ `harness` into one file in `folder`."""
+    """Build `verilog`, as class `Vtop`, and the C++ text `harness` into one file in `folder`."""
     (folder / "design.v").write_text(verilog)
     (folder / "rules.vlt").write_text(f"`verilator_config\n{_sharing_rules(verilog)}\n{rules}\n")
-    shutil.copy(harness, folder / "harness.cpp")
+    (folder / "harness.cpp").write_text(harness)
     tools.run(
         [
             *("verilator", "--cc", "--exe", "--Mdir", ".", "--prefix", "Vtop", "-o", "model"),
@@ -73,7 +72,7 @@ def compile_model(
         tools.run(["ar", "x", runtime], folder)
     tools.run(
         [
-            *("make", "-f", "Vtop.mk", f"-j{os.cpu_count() or 1}"),
+            *("make", "-f", "Vtop.mk", f"-j{cpu_count()}"),
             # conda-forge's Verilator would look for conda's compiler.
             *("CXX=g++", "LINK=g++", "AR=ar", "OBJCACHE="),
             *(f"OPT_FAST={optimise}", f"OPT_GLOBAL={optimise}", "VM_PARALLEL_BUILDS=0"),

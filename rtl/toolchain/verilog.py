@@ -1,34 +1,77 @@
 """Amaranth components as one Verilog-2001 text."""
 
 import re
+from collections.abc import Callable
 
-from amaranth import ClockDomain, Module
+from amaranth import ClockDomain, ClockSignal, Fragment, Instance
 from amaranth.back import verilog as backend
-from amaranth.hdl._ir import PortDirection
 from amaranth.lib import wiring
 
-from ...model.hand.geometry import Geometry
-from ..common.shared import Library, ports_of
-from ..hand.engine import Engine
+from ...model.engine.declaration import AnyGeometry
+from ...model.errors import InputError
+from ..common.wires import ports_of
 
 TOP = "holecard"
 
+# What each vendor's tools must be told about a block RAM. Yosys refuses another's `ramstyle`.
+RAM_ATTRIBUTES: dict[str, dict[str, str]] = {
+    "intel": {"ramstyle": "M10K, no_rw_check"},
+    "lattice": {},
+    "xilinx": {},
+}
 
-def _modules(component: wiring.Component, name: str, library: Library, *, reset: bool) -> str:
-    """A component and what lies under it, less the modules that it adds to `library`."""
-    sync = ClockDomain("sync", reset_less=not reset)
-    module: Module = component.elaborate(library)
-    component._MustUse__used = True
-    module.domains.sync = sync
-    ports = {"clk": (sync.clk, PortDirection.Input)}
-    if reset:
-        ports["rst"] = (sync.rst, PortDirection.Input)
-    for port, is_input, wire in ports_of(component):
-        ports[port] = (wire, PortDirection.Input if is_input else PortDirection.Output)
-    text: str = backend.convert(
-        module, name, library, ports=ports, emit_src=False, strip_internal_attrs=True
-    )
-    return _tidy(text, name)
+
+class _Copy(wiring.Component):
+    """An instance of a module that is emitted apart. It is given the clock but no reset."""
+
+    def __init__(self, module: str, signature: wiring.Signature) -> None:
+        self._module = module
+        super().__init__(signature)
+
+    def elaborate(self, platform: object) -> Instance:
+        ports = ports_of(self.signature, self)
+        wires = [("i" if is_input else "o", name, wire) for name, is_input, wire in ports]
+        return Instance(self._module, ("i", "clk", ClockSignal()), *wires)
+
+
+class Exporter:
+    """The platform for which a design is elaborated when it is to become our Verilog.
+
+    Amaranth emits a module for every instance, which for sixty blocks is megabytes of Verilog and
+    minutes of compiling. Here all that `replicate` makes under one name share a module.
+    """
+
+    def __init__(self, vendor: str = "intel") -> None:
+        if vendor not in RAM_ATTRIBUTES:
+            raise InputError(f"unknown vendor {vendor!r}: use {', '.join(RAM_ATTRIBUTES)}")
+        self.ram_attributes = RAM_ATTRIBUTES[vendor]
+        self.shared: dict[str, str] = {}  # each module's text
+        self._signatures: dict[str, wiring.Signature] = {}
+
+    def share(self, name: str, make: Callable[[], wiring.Component]) -> wiring.Component:
+        module = f"{TOP}_{name}"
+        if module not in self.shared:
+            component = make()
+            self._signatures[module] = component.signature
+            self.shared[module] = self._emit(component, module, reset=False)
+        return _Copy(module, self._signatures[module])
+
+    def convert(self, component: wiring.Component, name: str, *, reset: bool = True) -> str:
+        """Module `name`, with `clk` and perhaps `rst`, and every module that it needs."""
+        top = self._emit(component, name, reset=reset)
+        return "\n".join([top, *(text for _, text in sorted(self.shared.items()))])
+
+    def _emit(self, component: wiring.Component, name: str, *, reset: bool) -> str:
+        """A component and what lies under it, less the shared modules."""
+        sync = ClockDomain("sync", reset_less=not reset)
+        design = Fragment.get(component, self)
+        design.add_domains(sync)
+        wires = {"clk": sync.clk} | ({"rst": sync.rst} if reset else {})
+        wires |= {port: wire for port, _, wire in ports_of(component.signature, component)}
+        # A port that the design drives becomes an output.
+        ports = {port: (wire, None) for port, wire in wires.items()}
+        text = backend.convert(design, name, ports=ports, emit_src=False, strip_internal_attrs=True)
+        return _tidy(text, name)
 
 
 def _tidy(text: str, name: str) -> str:
@@ -47,17 +90,10 @@ def _tidy(text: str, name: str) -> str:
     return re.sub(rf"\\({name}(?:\.\w+)+) ", lambda path: path[1].replace(".", "_"), text)
 
 
-def convert(component: wiring.Component, name: str, *, reset: bool = True) -> str:
-    """Module `name`, with `clk` and perhaps `rst`, and every module that it needs."""
-    library = Library()
-    texts = {name: _modules(component, name, library, reset=reset)}
-    while waiting := sorted(library.keys() - texts.keys()):
-        for shared in waiting:
-            texts[shared] = _modules(library[shared], shared, library, reset=False)
-    return "\n".join(texts.values())
+def engine_verilog(geometry: AnyGeometry, vendor: str = "intel") -> str:
+    """The engine as Verilog-2001, with the top module `holecard`.
 
-
-def engine_verilog(geometry: Geometry) -> str:
-    """The engine as Verilog-2001, with the top module `holecard`."""
+    `vendor` is "intel", "lattice" or "xilinx", and changes only the memories' attributes.
+    """
     heading = f"// holecard: {geometry}. Generated from rtl/; make changes there.\n"
-    return heading + convert(Engine(geometry), TOP)
+    return heading + Exporter(vendor).convert(geometry.engine.gateware.load()(geometry), TOP)

@@ -22,7 +22,7 @@ def test_a_sound_engine_passes(holecard, backend, core):
     ]
 
 
-@pytest.mark.parametrize("counter", reg.COUNTERS[1:], ids=lambda counter: counter.name)
+@pytest.mark.parametrize("counter", reg.MAP.counters[1:], ids=lambda counter: counter.name)
 def test_any_counter_that_is_one_short_fails(holecard, monkeypatch, counter):
     def read(bus, address, read=ModelBus.read):
         return max(0, read(bus, address) - (address == reg.PIO.address(counter.word)))

@@ -5,15 +5,16 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from os import cpu_count
 from pathlib import Path
 
 from holecard.model import Geometry
 from holecard.model.hand import registers as reg
 from holecard.model.hand.card_table import DRAWN_BITS
-from holecard.rtl.common.registers import SETTINGS
+from holecard.model.hand.counts import EVENTS, FIRST_CARDS
+from holecard.model.support.work import cpu_count
+from holecard.rtl.common.lfsr import FEEDBACK
 from holecard.rtl.hand.engine import Engine
-from holecard.rtl.hand.layouts import ENTRY, FEEDBACK, JOB, TABLE_WRITE
+from holecard.rtl.hand.layouts import ENTRY, JOB, REPORT, SETTINGS, TABLE_WRITE
 from tb.formal import prover
 from tb.harness.units import UNITS, Unit
 
@@ -21,6 +22,9 @@ from tb.harness.units import UNITS, Unit
 # file supplies one, which counters with their arithmetic need.
 PDR, INDUCTION = "abc pdr", "smtbmc --unroll z3 -- --noincr"
 INDUCTION_DEPTH, COVER_DEPTH = 8, 60
+SEARCH_SECONDS = 60
+
+_REPORT = f"localparam REPORT_BITS = {REPORT.size}, DONE_BIT = {REPORT['done'].offset};"
 
 
 @dataclass
@@ -40,6 +44,14 @@ class Proof:
         arguments = "prove", self.engine, INDUCTION_DEPTH, self.script
         return prover.sby(folder, design, self._source(), *arguments)
 
+    def refutes(self, folder, verilog):
+        """Whether a trace from power-up breaks a property. A failed induction alone is no trace."""
+        verdict = self.prove(folder, verilog)
+        if verdict == "UNKNOWN":
+            arguments = "bmc", "abc bmc3", COVER_DEPTH, self.script, SEARCH_SECONDS
+            verdict = prover.sby(folder, verilog, self._source(), *arguments)
+        return verdict == "FAIL"
+
     def cover(self, folder):
         """Each cover must be reached. ABC finds the trace, as one that breaks its negation."""
         source = self._source()
@@ -53,7 +65,7 @@ class Proof:
 
 
 def _register_map():
-    """What pio.svh needs to know of the register map."""
+    """What registers.svh needs to know of the register map."""
     values = {register: f"(init_done ? {register.name} : 0)" for register in reg.MAP.results}
     values |= Geometry.of("fsm", 7).constants
     calls = []
@@ -65,6 +77,18 @@ def _register_map():
     return f"`define REGISTERS {' '.join(calls)}\n`define READ_MAP {choices}0"
 
 
+def _counters():
+    """What tally.svh needs to know: the bits of a report that each counter counts."""
+    fields = {register: (REPORT[event], 1) for event, register in EVENTS.items()}
+    fields |= {register: (REPORT["first_card"], rank) for rank, register in FIRST_CARDS.items()}
+    calls = [
+        f"`COUNTER({each.name}, my_{each.name}, {((1 << field.width) - 1) << field.offset}, "
+        f"{value << field.offset})"
+        for each, (field, value) in fields.items()
+    ]
+    return f"{_REPORT}\n`define COUNTERS {' '.join(calls)}"
+
+
 def _engine(core):
     geometry = Geometry.of(core, 1, 1)
     free = "unit_census unit_loader unit_seeder unit_*_sram holecard_block_memory*"
@@ -72,7 +96,7 @@ def _engine(core):
         Unit(lambda: Engine(geometry)),
         ("engine",),
         PDR,
-        f"localparam FINISH_WORD = {reg.FINISH_SIMULS.word};",
+        f"{_REPORT} localparam FINISH_WORD = {reg.FINISH_SIMULS.word};",
         script=f"cutpoint {free}",
         quick=False,
     )
@@ -101,21 +125,21 @@ def _wiring(name, links):
 
 
 def _engine_links():
-    for n, counter in enumerate(reg.COUNTERS):
-        yield f"dut$registers${counter.name}", f"dut$tally$counts__{n}", counter.bits
+    for each in reg.MAP.counters:
+        yield f"dut$registers$counters__{each.name}", f"dut$tally$counters__{each.name}", each.bits
     for each in reg.CLOCKS, reg.ERROR:
-        yield f"dut$registers${each.name}", f"dut$control${each.name}", each.bits
+        yield f"dut$registers$status__{each.name}", f"dut$control$status__{each.name}", each.bits
     yield "dut$decoder$settings", "dut$registers$settings", SETTINGS.size
     for block in "block0", "block1":
-        yield f"dut${block}$job", "$past(dut$decoder$job)", JOB.size
-        yield f"dut${block}$seed_bits", "$past(dut$seeder$bits)", FEEDBACK.size
+        yield f"dut${block}$orders_job", "$past(dut$decoder$job)", JOB.size
+        yield f"dut${block}$seed_bits", "$past(dut$seeder$seeding__bits)", FEEDBACK.size
         yield f"dut${block}$table_write", "$past(dut$loader$write)", TABLE_WRITE.size
 
 
 def _block_links(*lanes):
-    yield "dut$bank$seed_bits", "seed_bits", FEEDBACK.size
+    yield "dut$bank$seed__bits", "seed_bits", FEEDBACK.size
     for lane, memory in lanes:
-        yield f"dut${lane}$job", "job", JOB.size
+        yield f"dut${lane}$orders__job", "orders_job", JOB.size
         yield f"dut${lane}$entry", f"dut${memory}$entry", ENTRY.size
 
 
@@ -124,11 +148,11 @@ PROOFS = {
     **_games("lane", ""),
     "census": Proof(UNITS["census"], ("census",), INDUCTION),
     "loader": Proof(UNITS["loader"], ("loader_assume", "loader"), INDUCTION),
-    "tally": Proof(UNITS["small_tally"], ("tally",), INDUCTION),
+    "tally": Proof(UNITS["small_tally"], ("tally",), INDUCTION, _counters()),
     "control": Proof(UNITS["control"], ("control",), INDUCTION),
-    "pio": Proof(UNITS["pio"], ("pio",), INDUCTION, _register_map()),
+    "registers": Proof(UNITS["registers"], ("registers",), INDUCTION, _register_map()),
     "sram": Proof(UNITS["small_sram"], ("sram",), PDR),
-    "fsm_wiring": _wiring("fsm_block", [*_block_links(("fsm", "memory"))]),
+    "fsm_wiring": _wiring("fsm_block", [*_block_links(("fsm", "memory0"))]),
     "pipelined_wiring": _wiring(
         "pipelined_block", [*_block_links(*((f"lane{n}", f"memory{n}") for n in range(3)))]
     ),

@@ -9,8 +9,10 @@ from amaranth.lib import data, wiring
 
 from holecard.model import EngineError
 from holecard.rtl.toolchain import tools
+from holecard.rtl.toolchain.synthesis import yosys
 
 PROPERTIES = Path(__file__).with_name("properties")
+_OPENED = re.compile("^(orders|shoe|status|counters|reader)_")
 
 
 def properties(*names):
@@ -36,15 +38,19 @@ def ports(unit):
 def wrapper(unit, body):
     """A module whose inputs are free. `body` sees the unit, as `dut`, and its ports by name.
 
-    Ports `x_0`, `x_1` .. are also joined as `x`, and a struct's fields are `port_field`. A wire
-    declared as `dut$a$b` is connected to the signal `a.b` inside the unit.
+    Ports `x_0`, `x_1` .. are also joined as `x`, and a struct's fields are `port_field`. The
+    members of `_OPENED` interfaces also go by their own names. A wire declared as `dut$a$b` is
+    connected to the signal `a.b` inside the unit.
     """
     inputs, lines, arrays = [], [], defaultdict(list)
-    for name, is_input, width, shape in ports(unit):
+    for port, is_input, width, shape in ports(unit):
         if is_input:
-            inputs.append(f"input [{width - 1}:0] {name}")
+            inputs.append(f"input [{width - 1}:0] {port}")
         else:
-            lines.append(f"wire [{width - 1}:0] {name};")
+            lines.append(f"wire [{width - 1}:0] {port};")
+        name = _OPENED.sub("", port)
+        if name != port:
+            lines.append(f"wire [{width - 1}:0] {name} = {port};")
         lines += _fields(name, shape)
         if element := re.fullmatch(r"(\w+)_\d+", name):
             arrays[element[1], width].insert(0, name)
@@ -54,14 +60,14 @@ def wrapper(unit, body):
     return "\n".join([f"module proof({', '.join(inputs)});", *lines, body, "endmodule\n"])
 
 
-def sby(folder, verilog, proof, mode, engine, depth, script=""):
+def sby(folder, verilog, proof, mode, engine, depth, script="", seconds=1800):
     """SymbiYosys's verdict: PASS, FAIL, UNKNOWN (no induction) or TIMEOUT."""
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "design.v").write_text(verilog)
     (folder / "proof.sv").write_text(proof)
     inside = sorted(set(re.findall(r"dut\$[\w$]+", proof)))
     lines = [
-        *("[options]", f"mode {mode}", f"depth {depth}", "timeout 1800"),
+        *("[options]", f"mode {mode}", f"depth {depth}", f"timeout {seconds}"),
         "expect pass,fail,unknown,timeout",
         *(["make_model aig"] if mode == "prep" else ["aigsmt none", "vcd_sim on"]),
         *("[engines]", engine, "[files]", "design.v", "proof.sv", "[script]"),
@@ -84,8 +90,22 @@ def sby(folder, verilog, proof, mode, engine, depth, script=""):
     return (folder / mode / "status").read_text().split()[0]
 
 
+def _compare(folder, aiger):
+    """ABC's verdict on a miter: True if it never fires, False if it can, None if undecided."""
+    # Merging what the two have in common leaves little to prove. If it leaves no flip-flop, PDR
+    # gives no verdict, and a check of the logic alone does.
+    merge = f"read_aiger {aiger}; fold; orpos; strash; scorr; dc2"
+    report = tools.run(["yosys-abc", "-c", f"{merge}; pdr -T 30; cone -O 0; iprove"], folder)
+    if "Property proved" in report or "UNSATISFIABLE" in report:
+        return True
+    return False if "was asserted" in report or "SATISFIABLE" in report else None
+
+
 def equivalent(folder, unit, other_verilog, promises, matters):
-    """Whether other Verilog gives the unit's outputs for ever. `matters` limits when one counts."""
+    """Whether other Verilog gives the unit's outputs for ever, or None if ABC cannot tell.
+
+    `matters` limits when an output counts.
+    """
     outputs = {name: width for name, is_input, width, _ in ports(unit) if not is_input}
     links = [f".{name}({'other_' * (name in outputs)}{name})" for name, *_ in ports(unit)]
     lines = [f"wire [{width - 1}:0] other_{name};" for name, width in outputs.items()]
@@ -95,8 +115,27 @@ def equivalent(folder, unit, other_verilog, promises, matters):
     modules = "|".join(re.findall(r"^module (\w+)", other_verilog, re.MULTILINE))
     both = unit.verilog + re.sub(rf"\b({modules})\b", r"other_\1", other_verilog)
     sby(folder, both, wrapper(unit, "\n".join(lines)), "prep", "none", 1)
-    # Merging what the two have in common leaves little to prove. If it leaves no flip-flop, PDR
-    # gives no verdict, and a check of the logic alone does.
-    merge = "read_aiger prep/model/design_aiger.aig; fold; orpos; strash; scorr; dc2"
-    report = tools.run(["yosys-abc", "-c", f"{merge}; pdr -T 30; cone -O 0; iprove"], folder)
-    return "Property proved" in report or "UNSATISFIABLE" in report
+    return _compare(folder, "prep/model/design_aiger.aig")
+
+
+def same_wiring(folder, verilog, other_verilog):
+    """Whether two designs that differ only in their top module are proved to behave alike.
+
+    Its parts, whose memories are too large for ABC, are cut out. Whatever they answer, both tops
+    must give them and the outside the same. A difference found here may never occur.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    script = []
+    for name, text in ("gold", verilog), ("gate", other_verilog):
+        (folder / f"{name}.v").write_text(text)
+        script.append(
+            f"read_verilog {name}.v; hierarchy -top unit; proc; expose -evert unit/t:unit_* "
+            f"unit/t:holecard_*; hierarchy -top unit; rename unit {name}; design -stash {name}"
+        )
+    script += [
+        "design -copy-from gold gold; design -copy-from gate gate",
+        "miter -equiv -flatten gold gate miter; hierarchy -top miter",
+        "techmap; dffunmap; aigmap; opt_clean; write_aiger -zinit miter.aig",
+    ]
+    yosys("; ".join(script), folder, "miter.log")
+    return bool(_compare(folder, "miter.aig"))

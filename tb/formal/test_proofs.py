@@ -28,11 +28,18 @@ def test_the_originals_faults_fail_both_the_bench_and_a_proof(name, fault, tmp_p
     verilog = faulty_verilog(name, fault)
     with pytest.raises(BenchFailed, match="AssertionError"):
         UNITS[name].run_bench("icarus", verilog, tmp_path / "bench")
-    assert PROOFS[f"{name}_{PROOF_AGAINST[fault]}"].prove(tmp_path, verilog) in ("FAIL", "UNKNOWN")
+    assert PROOFS[f"{name}_{PROOF_AGAINST[fault]}"].refutes(tmp_path, verilog)
 
 
 def test_the_equivalence_check_tells_designs_apart(tmp_path):
     unit, promises = UNITS["lane"], prover.properties("game_assume")
     faulty = faulty_verilog("lane", "the wrong card is marked as drawn")
     assert prover.equivalent(tmp_path, unit, unit.verilog, promises, {})
-    assert not prover.equivalent(tmp_path, unit, faulty, promises, {})
+    assert prover.equivalent(tmp_path, unit, faulty, promises, {}) is False
+
+
+def test_the_wiring_check_tells_designs_apart(tmp_path):
+    verilog, step = UNITS["pipelined_block"].verilog, ".step(orders_run)"
+    assert verilog.count(step) == 1
+    assert prover.same_wiring(tmp_path, verilog, verilog.replace(step, ".step(1'b0 | orders_run)"))
+    assert not prover.same_wiring(tmp_path, verilog, verilog.replace(step, ".step(1'b1)"))

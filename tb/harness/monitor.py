@@ -7,10 +7,16 @@ from cocotb.utils import get_sim_time
 
 from holecard.model.cards import RANK_NAMES
 from holecard.model.hand import reference
+from holecard.model.hand.counts import EVENTS
 from holecard.model.rules import Outcome
 from holecard.rtl.hand.layouts import RANK, REPORT
 
-_FLAGS = {"win": Outcome.WIN, "tie": Outcome.TIE, "dealer_blackjack": Outcome.DEALER_BLACKJACK}
+_OUTCOMES = {
+    "wins": Outcome.WIN,
+    "ties": Outcome.TIE,
+    "dealer_blackjacks": Outcome.DEALER_BLACKJACK,
+}
+_GAME = 1 << REPORT["games"].offset
 
 
 @dataclass(frozen=True, order=True)
@@ -31,6 +37,14 @@ def _in_words(cards, result, first_card=0):
     return f"draws {','.join(map(name, cards[:40])) or 'nothing'}: {result}{counted}"
 
 
+def _result(events):
+    """From the counters that a game adds to."""
+    raised = [name for name in EVENTS if events[name] and name != "games"]
+    outcome = " and ".join(_OUTCOMES[name].value for name in raised if name in _OUTCOMES)
+    others = "".join(f", counts {name}" for name in raised if name not in _OUTCOMES)
+    return (outcome or Outcome.LOSS.value) + others
+
+
 class LaneChecker:
     """Give it a lane's `report` and `taken` every clock. It keeps the first difference."""
 
@@ -43,11 +57,9 @@ class LaneChecker:
         self.difference = None
 
     def see(self, report, taken):
-        if report & 1:
+        if report & _GAME:
             fields = REPORT.from_bits(report)
-            results = [outcome.value for flag, outcome in _FLAGS.items() if fields[flag]]
-            result = " and ".join(results) or Outcome.LOSS.value
-            self._compare(_in_words(self._cards, result, fields.first_card))
+            self._compare(_in_words(self._cards, _result(fields), fields.first_card))
             self._cards = []
             self.played += 1
         if taken:
@@ -65,7 +77,7 @@ class LaneChecker:
             return
         model = "has played all its games"
         if game:
-            model = _in_words(game.cards, game.outcome.value, game.first_card)
+            model = _in_words(game.cards, _result(game.events), game.first_card)
         if rtl != model:
             self.difference = Difference(*self._place, self.played, self._started_ns, rtl, model)
 
@@ -91,7 +103,9 @@ class GameMonitor:
         while True:
             await FallingEdge(clk)
             for block, lanes in self._blocks:
-                if not block.run.value:  # a pipeline that is draining reports what nobody counts
+                if (
+                    not block.orders_run.value
+                ):  # a pipeline that is draining reports what nobody counts
                     continue
                 reports, taken = int(block.reports.value), int(block.taken.value)
                 for lane in lanes:

@@ -16,7 +16,7 @@ def pack(layout, fields):
 
 
 def job_bits(job):
-    """A `model.job.Job` as the blocks receive it."""
+    """A `model.hand.job.Job` as the blocks receive it."""
     dealer = Hand.of([job.upcard])
     return pack(
         JOB,

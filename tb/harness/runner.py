@@ -79,7 +79,7 @@ def _verilated(verilog, top, waves):
 
     def build(folder):
         (folder / "cocotb").symlink_to(_COCOTB / "libs")
-        harness = _COCOTB / "share/lib/verilator/verilator.cpp"
+        harness = (_COCOTB / "share/lib/verilator/verilator.cpp").read_text()
         return verilator.compile_model(
             folder, verilog, top, harness, flags=flags, optimise="-O0", rules="\n".join(rules)
         )

@@ -10,6 +10,7 @@ from holecard.model.cards import Hand
 from holecard.model.engine import plan
 from holecard.model.hand import reference
 from holecard.model.hand import registers as reg
+from holecard.model.hand.counts import from_registers
 from holecard.model.hand.job import Job, card_words_for, settings_for
 from holecard.model.hand.registers import ErrorCode
 from holecard.model.rules import Policy
@@ -38,7 +39,7 @@ def wait_for_finish(bus, clocks=200_000):
 
 
 def read_counts(bus):
-    return Counts.from_values([read(bus, counter) for counter in reg.COUNTERS])
+    return from_registers({counter: read(bus, counter) for counter in reg.MAP.counters})
 
 
 def golden_counts(query, games, seed, geometry):
@@ -104,7 +105,7 @@ def original_host(bus, runs):
         assert [bus.read(pio + offset) for offset in counters] == [
             *(model.wins, model.ties, *model.cards)
         ]
-        assert read(bus, reg.DEALER_BLACKJACKS) == model.dealer_blackjacks
+        assert read_counts(bus).dealer_blackjacks == model.dealer_blackjacks
 
 
 ORIGINAL_RUNS = [

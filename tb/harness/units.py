@@ -7,20 +7,19 @@ from functools import cached_property
 from holecard.model import Geometry
 from holecard.model.engine.registers import Region
 from holecard.model.hand.registers import SEEDS
-from holecard.rtl.common.lfsr import LfsrBank
-from holecard.rtl.common.memories import CardMemory, Sram
-from holecard.rtl.common.registers import Pio
-from holecard.rtl.common.seeder import Seeder
+from holecard.rtl.common.control import Control
+from holecard.rtl.common.lfsr import LfsrBank, Seeder
+from holecard.rtl.common.memories import Sram
+from holecard.rtl.common.registers import RegisterBank
 from holecard.rtl.hand.block import FsmBlock, PipelinedBlock
-from holecard.rtl.hand.control import Control
-from holecard.rtl.hand.decoder import Decoder
-from holecard.rtl.hand.drawn import DrawnCounts
+from holecard.rtl.hand.card_table import CardMemory, DrawnCounts
+from holecard.rtl.hand.decoder import DECODER_CLOCKS, Decoder
 from holecard.rtl.hand.engine import Engine
 from holecard.rtl.hand.fsm import GameFsm
 from holecard.rtl.hand.lane import Lane
 from holecard.rtl.hand.loader import Census, Loader
 from holecard.rtl.hand.tally import Tally
-from holecard.rtl.toolchain.verilog import convert
+from holecard.rtl.toolchain.verilog import Exporter
 from tb.harness.runner import run_bench
 
 
@@ -34,7 +33,7 @@ class Unit:
     @cached_property
     def _built(self):
         component = self.make()
-        return component, convert(component, "unit", reset=self.reset)
+        return component, Exporter().convert(component, "unit", reset=self.reset)
 
     @property
     def component(self):
@@ -54,11 +53,11 @@ UNITS = {
     "drawn": Unit(DrawnCounts, "hand.bench_drawn", reset=False),
     "fsm": Unit(GameFsm, "hand.bench_fsm", reset=False),
     "lane": Unit(Lane, "hand.bench_lane", reset=False),
-    "fsm_block": Unit(FsmBlock, "hand.bench_block", reset=False, given={"core": "fsm"}),
+    "fsm_block": Unit(lambda: FsmBlock(1), "hand.bench_block", reset=False, given={"core": "fsm"}),
     "pipelined_block": Unit(
         lambda: PipelinedBlock(3), "hand.bench_block", False, {"core": "pipelined"}
     ),
-    "seeder": Unit(lambda: Seeder(5), "common.bench_seeder"),
+    "seeder": Unit(lambda: Seeder(5, SEEDS), "common.bench_seeder"),
     "sram": Unit(lambda: Sram(SEEDS), "common.bench_sram", given={"words": SEEDS.words}),
     "small_sram": Unit(
         lambda: Sram(Region("small", 0, 6)), "common.bench_sram", given={"words": 6}
@@ -67,8 +66,8 @@ UNITS = {
     "loader": Unit(Loader, "hand.bench_loader"),
     "tally": Unit(lambda: Tally(27), "hand.bench_tally", given={"lanes": 27}),
     "small_tally": Unit(lambda: Tally(7), "hand.bench_tally", given={"lanes": 7}),
-    "pio": Unit(lambda: Pio(Geometry.of("fsm", 7)), "common.bench_registers"),
+    "registers": Unit(lambda: RegisterBank(Geometry.of("fsm", 7)), "common.bench_registers"),
     "decoder": Unit(Decoder, "hand.bench_decoder"),
-    "control": Unit(Control, "hand.bench_control"),
+    "control": Unit(lambda: Control(DECODER_CLOCKS), "common.bench_control"),
     "engine": Unit(lambda: Engine(Geometry.of("pipelined", 2, 2)), "hand.bench_engine"),
 }

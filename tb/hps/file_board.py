@@ -16,6 +16,7 @@ if __name__ == "__main__":
 from holecard.hps import BoardBus
 from holecard.model.hand import reference
 from holecard.model.hand import registers as reg
+from holecard.model.hand.counts import by_register
 from holecard.model.hand.geometry import CORES, Geometry
 from holecard.model.hand.job import Job
 
@@ -50,11 +51,11 @@ class FileBoard:
         self.set(dict.fromkeys(reg.MAP.results, 0))
         if self.get(reg.INIT_DONE):
             core, blocks, lanes = map(self.get, (reg.CORE, reg.BLOCKS, reg.LANES))
-            geometry = Geometry(CORES[core], blocks, lanes)
+            geometry = Geometry(list(CORES)[core], blocks, lanes)
             settings = {register: self.get(register) for register in reg.SETTINGS}
             job = Job.decode(settings, self.words(reg.CARDS.base, reg.CARDS.words))
             counts = reference.play(job, self.words(reg.SEEDS.base, geometry.seed_words), geometry)
-            self.set(dict(zip(reg.COUNTERS, counts.values(), strict=True)) | {reg.FINISH_SIMULS: 1})
+            self.set(by_register(counts) | {reg.FINISH_SIMULS: 1})
 
     def answering(self, write):
         """`BoardBus.write`, with an answer after it. A second process would race the driver."""

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -128,3 +129,22 @@ def test_the_driver_and_the_commands_import_only_the_standard_library():
         print({name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
     """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "{'holecard'}\n"
+
+
+def test_a_bus_with_only_read_write_and_wait_is_enough():
+    model, query = ModelBus(), Query.parse("10,3", "7")
+    plain = SimpleNamespace(read=model.read, write=model.write, wait=model.wait)
+    assert Driver(plain).odds(query, 6000, 1) == Driver(ModelBus()).odds(query, 6000, 1)
+
+
+def test_a_bus_moves_blocks_and_closes():
+    class Watched(ModelBus):
+        closed = False
+
+        def close(self):
+            self.closed = True
+
+    with Watched() as bus:
+        bus.write_block(reg.SEEDS.address(3), [7, 8, 9])
+        assert (bus.read_block(reg.SEEDS.address(2), 5), bus.closed) == ([0, 7, 8, 9, 0], False)
+    assert bus.closed

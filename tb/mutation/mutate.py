@@ -1,7 +1,7 @@
 """`make mutate`: break each unit in many small ways, and see that the tests notice.
 
-A mutant that passes its unit's bench must be proved to behave as the unit does, or else fail one
-of the unit's proofs. Arguments pick units or mutants, such as `lane` or `lane-12`.
+A mutant that passes its unit's bench must be proved to behave as the unit does, or else break a
+property in a trace from power-up. Arguments pick units or mutants, such as `lane` or `lane-12`.
 """
 
 import sys
@@ -9,6 +9,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from holecard.model.support.work import cpu_count
 from holecard.rtl.toolchain.synthesis import yosys
 from tb.formal import prover
 from tb.formal.proofs import PROOFS
@@ -18,16 +19,22 @@ from tb.mutation import original_faults
 
 FOLDER = Path("build/mutate").absolute()
 MUTANTS = {
-    **{"fsm": 36, "lane": 36, "decoder": 24, "pio": 18, "loader": 18, "seeder": 18, "census": 16},
-    **{
-        "small_tally": 14,
-        "control": 12,
-        "drawn": 10,
-        "small_sram": 10,
-        "lfsr": 8,
-        "card_memory": 4,
-    },
-    **{"fsm_block": 4, "pipelined_block": 4, "engine": 12},
+    "fsm": 36,
+    "lane": 36,
+    "decoder": 24,
+    "registers": 18,
+    "loader": 18,
+    "seeder": 18,
+    "census": 16,
+    "small_tally": 14,
+    "control": 12,
+    "drawn": 10,
+    "small_sram": 10,
+    "lfsr": 8,
+    "card_memory": 4,
+    "fsm_block": 4,
+    "pipelined_block": 4,
+    "engine": 12,
 }
 WIRING = ("fsm_block", "pipelined_block", "engine")
 WITH_THEIR_PARTS = ("small_tally", "small_sram")  # the other units' parts are units themselves
@@ -52,7 +59,6 @@ def generate(name):
     script = [f"{read}; design -save whole"]
     for number, change in enumerate(["", *changes]):
         script.append(f"design -load whole\n{change}\nopt_clean\nwrite_verilog -noattr {number}.v")
-        script.append(f"tee -q -o {number}.cells select -count t:*")
     (folder / "write.ys").write_text("\n".join(script))
     yosys("script write.ys", folder, "write.log")
     return {f"{name}-{number}": change for number, change in enumerate(changes, 1)}
@@ -66,7 +72,7 @@ def passes_bench(unit, verilog, folder):
     return True
 
 
-def judge(mutant, command):
+def judge(mutant):
     name, _, change = mutant.partition("-")
     unit, folder = UNITS[name], FOLDER / name / change
     if change.isdigit():
@@ -78,18 +84,19 @@ def judge(mutant, command):
         return "unchanged, and passes"
     if not passes_bench(unit, verilog, folder):
         return "killed by the bench"
-    promises = prover.properties(*PROMISES.get(name, []))
     if name in WIRING:
-        # Their memories are too large for ABC. An added gate that Yosys swept away drove nothing.
-        cells = {(folder.parent / f"{number}.cells").read_text() for number in ("0", change)}
-        if "-mode const" not in command and len(cells) == 1:
-            return "proved equivalent"
-    elif prover.equivalent(folder, unit, verilog, promises, MATTERS.get(name, {})):
+        equal = prover.same_wiring(folder, unit.verilog, verilog) or None
+    else:
+        promises = prover.properties(*PROMISES.get(name, []))
+        equal = prover.equivalent(folder, unit, verilog, promises, MATTERS.get(name, {}))
+    if equal:
         return "proved equivalent"
-    for title, proof in PROOFS.items():
-        if proof.unit is unit and proof.prove(folder / title, verilog) in ("FAIL", "UNKNOWN"):
+    proofs = {title: proof for title, proof in PROOFS.items() if proof.unit is unit}
+    for title in sorted(proofs, key=lambda title: not proofs[title].quick):
+        if proofs[title].refutes(folder / title, verilog):
             return "killed by a proof"
-    return "SURVIVED"
+    # One is known to behave differently. Of the other, nothing is known.
+    return "SURVIVED" if equal is False else "unresolved"
 
 
 def main(wanted):
@@ -99,10 +106,8 @@ def main(wanted):
             changes |= {f"{name}-0": "", **generate(name)}
     chosen = [each for each in changes if not wanted or {each, each.partition("-")[0]} & {*wanted}]
     verdicts = Counter()
-    with ProcessPoolExecutor() as pool:
-        for mutant, verdict in zip(
-            chosen, pool.map(judge, chosen, map(changes.get, chosen)), strict=True
-        ):
+    with ProcessPoolExecutor(cpu_count()) as pool:
+        for mutant, verdict in zip(chosen, pool.map(judge, chosen), strict=True):
             verdicts[verdict] += 1
             print(f"{mutant:40}{verdict}", changes[mutant] * ("killed" not in verdict), flush=True)
     print("", *(f"{count:4} {verdict}" for verdict, count in verdicts.most_common()), sep="\n")

@@ -3,7 +3,7 @@
 import inspect
 import sys
 
-from holecard.rtl.toolchain.verilog import convert
+from holecard.rtl.toolchain.verilog import Exporter
 from tb.harness.units import UNITS
 
 # (unit, fault): the Amaranth source as it is, and as it is with the fault.
@@ -49,4 +49,4 @@ def faulty_verilog(name, fault):
     assert source.count(right) == 1, f"the source has changed: plant {fault!r} anew"
     namespace = {"__name__": module.__name__, "__package__": module.__package__}
     exec(source.replace(right, wrong), namespace)
-    return convert(namespace[component.__name__](), "unit", reset=False)
+    return Exporter().convert(namespace[component.__name__](), "unit", reset=False)

@@ -174,7 +174,7 @@ def library():
     simple = studies.BlackJackHand.simple_strategy
     return {
         "odds": dataclasses.asdict(odds),
-        "values": dict(enumerate(odds.counts.values()[:14])),
+        "values": dict(enumerate(odds.counts.values())),
         "sum": dataclasses.asdict(Counts.from_values(odds.counts.values()) + Counts(1, 2, 3, 4)),
         "bust_rate": studies.bust_rate(5000, 16, True, seed=3).bust,
         "run_simulation": studies.run_simulation(simple, 2, 2, 10, 20, seed=3),

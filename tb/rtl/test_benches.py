@@ -35,7 +35,11 @@ def test_original_host_program_on_60_blocks(simulator, tmp_path):
 
 @pytest.mark.parametrize(
     ("bench", "test"),
-    [("hand.bench_control", "no_such_test"), ("no_such_bench", None), ("common.bench_lfsr", None)],
+    [
+        ("common.bench_control", "no_such_test"),
+        ("no_such_bench", None),
+        ("common.bench_lfsr", None),
+    ],
 )
 def test_a_bench_that_runs_nothing_or_fails_is_a_failure(simulator, bench, test, tmp_path):
     with pytest.raises(BenchFailed):

@@ -13,6 +13,7 @@ import pytest
 from holecard.hps.buses.board import CHARACTERS, PIXELS
 from holecard.model import Geometry, Query
 from holecard.model.hand import registers as reg
+from holecard.model.hand.counts import EVENTS
 from tb.harness.scenarios import golden_counts
 from tb.hps import file_board
 from tools import board as tool
@@ -59,7 +60,7 @@ def test_odds_come_from_the_board_by_default(holecard):
 
 
 def test_the_file_alone_reports_what_the_registers_hold(holecard, board):
-    board.set({reg.FINISH_SIMULS: 1, reg.GAMES_PLAYED: 600, reg.NUM_WINS: 150})
+    board.set({reg.FINISH_SIMULS: 1, reg.GAMES_PLAYED: 600, EVENTS["wins"]: 150})
     assert "25.00%" in holecard("odds 10,3 --dealer 7 --games 600", engine=False).stdout
     failed = holecard("selftest --games 600", engine=False)
     assert (failed.returncode, "met its timing" in failed.stderr) == (1, True)

@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ....model.engine.bus import WordBus
 from ....model.errors import InputError
-from ....model.engine.bus import Bus
 from ...buses.board import CHARACTERS, PIXELS, VideoBuffer
 from ..view.canvas import RGB_MASKS
 from ..view.scene import BACKSPACE, ENTER, Click, Gesture
@@ -26,7 +26,7 @@ _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 class Vga:
     """The board's VGA output. Writes both buffers whole once, then only the words that change."""
 
-    def __init__(self, bus: Bus) -> None:
+    def __init__(self, bus: WordBus) -> None:
         self._bus = bus
         self._rows: dict[int, tuple[int, ...]] = {}  # as last written, by address
 

@@ -3,8 +3,8 @@ reg started = 0;
 always @(posedge clk) begin
     started <= 1;
     if (started && $past(init_done && !rst))
-        counts_without_wrapping: assert (clocks == $past(clocks + (!finish && ~clocks != 0)));
+        counts_without_wrapping: assert (clocks == $past(clocks + (!finish_simuls && ~clocks != 0)));
     else if (started)
-        one_clock_clears_all: assert (!{load, play, finish, error, clocks});
-    a_whole_run: cover (finish && play && clocks > 6);
+        one_clock_clears_all: assert (!{load, play, finish_simuls, error, clocks});
+    a_whole_run: cover (finish_simuls && play && clocks > 6);
 end

@@ -2,7 +2,7 @@
 wire [19:0] dut$games_left;
 wire [3:0] dut$state;
 always @* begin
-    assert (dut$state <= 13 && report_played == (dut$state == 12));
+    assert (dut$state <= 13 && report_games == (dut$state == 12));
     if (idle[0]) assert (dut$state == 0 && !report && !reported);
     else begin
         assert (report_done == (dut$state == 0));

@@ -1,7 +1,7 @@
 // A lane reports exactly `job.games` games, and then says that it is done.
 reg [19:0] reported = 0;
-always @(posedge clk) reported <= run ? reported + report_played : 0;
-wire [20:0] with_this = reported + report_played;
+always @(posedge clk) reported <= run ? reported + report_games : 0;
+wire [20:0] with_this = reported + report_games;
 
 always @* if (run) begin
     never_too_many: assert (with_this <= job_games);

@@ -14,7 +14,7 @@ reg [5:0] was_mine = 0, was_theirs = 0;
 reg [3:0] was_first = 0;
 reg my_ace = 0, their_ace = 0, was_blackjack = 0;
 reg [2:0] since_last_card = 0;
-wire fresh = idle[0] || report_played;
+wire fresh = idle[0] || report_games;
 wire [1:0] turn = fresh ? opening : was_turn;
 wire [3:0] first = fresh ? 0 : was_first;
 

@@ -12,12 +12,12 @@ always @* if (run) begin
     no_hand_wraps: assert (mine < 32 && theirs < 32);
     no_card_after_the_end: assert (!taken || turn != OVER);
     every_game_is_reported: assert (turn != OVER || since_last_card < REPORT_CLOCKS);
-    only_games_are_reported: assert (!report_played || !idle[0] && was_turn == OVER);
+    only_games_are_reported: assert (!report_games || !idle[0] && was_turn == OVER);
     the_result_is_right: assert (
-        {report_first_card, report_dealer_blackjack, report_tie, report_win}
-        == (report_played ? verdict : 0));
-    a_win: cover (report_win && report_first_card == 1);
-    a_tie: cover (report_tie && job_h17);
-    a_dealer_blackjack: cover (report_dealer_blackjack);
-    a_bust: cover (report_played && my_total > 21);
+        {report_first_card, report_dealer_blackjacks, report_ties, report_wins}
+        == (report_games ? verdict : 0));
+    a_win: cover (report_wins && report_first_card == 1);
+    a_tie: cover (report_ties && job_h17);
+    a_dealer_blackjack: cover (report_dealer_blackjacks);
+    a_bust: cover (report_games && my_total > 21);
 end

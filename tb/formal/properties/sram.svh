@@ -11,11 +11,11 @@ always @(posedge clk) begin
         if (here && bus_write && bus_byteenable[b] && watched < WORDS)
             value[8 * b +: 8] <= bus_writedata[8 * b +: 8];
     host_reads <= here && bus_read;
-    engine_reads <= borrowed && address == watched && watched < WORDS;
+    engine_reads <= borrow && address == watched && watched < WORDS;
 end
 
 always @* begin
-    waits_only_while_borrowed: assert (bus_waitrequest == borrowed);
+    waits_only_while_borrowed: assert (bus_waitrequest == borrow);
     if (host_reads) the_host_reads_it: assert (bus_readdata == value);
     if (engine_reads) the_engine_reads_it: assert (word == value);
     after_byte_writes: cover (host_reads && value == 32'h00AB00CD);

@@ -10,7 +10,7 @@ from holecard.model import Geometry
 from holecard.model.hand import registers as reg
 from holecard.model.hand.geometry import CORES
 from holecard.rtl import engine_verilog
-from holecard.rtl.boards.de1soc.target import Target
+from holecard.rtl.boards.de1soc.handoff import Target
 from holecard.rtl.toolchain import tools, verilator
 from holecard.rtl.toolchain.verilog import TOP
 from tb.harness.runner import run_bench

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from holecard.model import Geometry
+from holecard.rtl.boards.de1soc.handoff import Target
 from holecard.rtl.boards.de1soc.system_script import system_script
-from holecard.rtl.boards.de1soc.target import Target
 from tb.rtl.boards.mock_quartus import run_tcl
 
 pytestmark = pytest.mark.slow

@@ -1,7 +1,7 @@
 from itertools import islice
 
 from holecard.model.engine import lfsr
-from holecard.rtl.hand.layouts import FEEDBACK
+from holecard.rtl.common.lfsr import FEEDBACK
 from tb.harness.bus import bench_test, start, tick
 from tb.harness.packing import pack
 from tb.model.engine.test_lfsr import GSL_1000TH, GSL_STATE
@@ -17,18 +17,18 @@ def low_bits(state):
 
 async def seed_bank(dut, state):
     """Play the seeder's part. Returns the state that the bank should then hold."""
-    dut.seeding.value = 1
+    dut.seed_valid.value = 1
     for _ in range(lfsr.SEEDING_STEPS):
         state = lfsr.step(state)
         dut.seed_bits.value = feedback_bits(state)
         await tick(dut)
-    dut.seeding.value = 0
+    dut.seed_valid.value = 0
     return state
 
 
 @bench_test
 async def gives_gsl_known_answer(dut):
-    await start(dut, seeding=0, seed_bits=0, step=0)
+    await start(dut, seed_valid=0, seed_bits=0, step=0)
     await seed_bank(dut, GSL_STATE)
     dut.step.value = 1
     await tick(dut, 10 + 1000 - lfsr.SEEDING_STEPS)
@@ -37,7 +37,7 @@ async def gives_gsl_known_answer(dut):
 
 @bench_test
 async def follows_the_model_and_holds_between_steps(dut):
-    await start(dut, seeding=0, seed_bits=0, step=0)
+    await start(dut, seed_valid=0, seed_bits=0, step=0)
     state = await seed_bank(dut, (0xDEADBEEF, 0x80000000, 0xFFFFFFFF, 0x9E3779B9))
     for word in islice(lfsr.words(state), 200):
         for step in [0] * (word % 3) + [1]:

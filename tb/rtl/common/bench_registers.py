@@ -6,7 +6,7 @@ from cocotb_bus.drivers.avalon import AvalonMaster
 
 from holecard.model import Geometry
 from holecard.model.hand import registers as reg
-from holecard.rtl.common.registers import SETTINGS
+from holecard.rtl.hand.layouts import SETTINGS
 from tb.harness.bus import bench_test, start, tick
 
 GEOMETRY = Geometry.of("fsm", 7)
@@ -14,7 +14,10 @@ GEOMETRY = Geometry.of("fsm", 7)
 
 async def idle_host(dut):
     results = {register: random.getrandbits(register.bits) | 1 for register in reg.MAP.results}
-    inputs = {register.name: value for register, value in results.items()}
+    inputs = {
+        f"{'counters' if register in reg.MAP.counters else 'status'}_{register.name}": value
+        for register, value in results.items()
+    }
     await start(dut, bus_address=0, bus_read=0, bus_write=0, **inputs)
     return AvalonMaster(dut, "bus", dut.clk), results
 

@@ -13,7 +13,7 @@ LAST_ADDRESS = (1 << WORDS.bit_length()) - 1
 
 
 async def idle_host(dut):
-    await start(dut, borrowed=0, address=0, bus_address=0, bus_read=0, bus_write=0)
+    await start(dut, reader_borrow=0, reader_address=0, bus_address=0, bus_read=0, bus_write=0)
     return AvalonMaster(dut, "bus", dut.clk)
 
 
@@ -49,11 +49,11 @@ async def makes_the_host_wait_while_borrowed(dut):
     host = await idle_host(dut)
     await host.write(2, 111)
     await tick(dut)
-    dut.borrowed.value, dut.address.value = 1, 2
+    dut.reader_borrow.value, dut.reader_address.value = 1, 2
     write = cocotb.start_soon(host.write(2, 222))
     for _ in range(10):
         await tick(dut)
-        assert (int(dut.word.value), write.done()) == (111, False)
-    dut.borrowed.value = 0
+        assert (int(dut.reader_word.value), write.done()) == (111, False)
+    dut.reader_borrow.value = 0
     await write
     assert int(await host.read(2)) == 222

@@ -20,12 +20,14 @@ SEEDS = (11, 22, 33, 44)
 @cocotb.parametrize(name=list(VARIED))
 async def plays_the_references_games(dut, name):
     geometry, job = Geometry.of(request()["core"], 1), Job.for_query(VARIED[name], 40)
-    await start(dut, run=0, job=job_bits(job), table_write=0, seeding=0, seed_bits=0)
+    await start(
+        dut, orders_run=0, orders_job=job_bits(job), table_write=0, seed_valid=0, seed_bits=0
+    )
     await seed_bank(dut, tuple(lfsr.mix(word, position) for position, word in enumerate(SEEDS)))
     for address, entry in enumerate(card_table(job.shoe)):
         dut.table_write.value = table_write(address, pack(ENTRY, entry._asdict()))
         await tick(dut)
-    dut.table_write.value, dut.run.value = 0, 1
+    dut.table_write.value, dut.orders_run.value = 0, 1
 
     monitor = GameMonitor([dut], job, SEEDS, geometry)
     cocotb.start_soon(monitor.watch(dut.clk))

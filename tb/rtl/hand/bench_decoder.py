@@ -3,8 +3,8 @@ import random
 from holecard.model.hand import registers as reg
 from holecard.model.hand.job import Job, Refusal
 from holecard.model.hand.registers import ErrorCode
-from holecard.rtl.common.registers import SETTINGS
 from holecard.rtl.hand.decoder import DECODER_CLOCKS
+from holecard.rtl.hand.layouts import SETTINGS
 from tb.harness.bus import bench_test, start, tick
 from tb.harness.packing import job_bits, pack
 
@@ -27,14 +27,14 @@ def random_setting(register):
 
 @bench_test
 async def agrees_with_the_model(dut):
-    await start(dut, settings=0, shoe_points=0, bad_card=0)
+    await start(dut, settings=0, shoe_points=0, shoe_bad_card=0)
     codes = set()
     for _ in range(4000):
         settings = {register: random_setting(register) for register in reg.SETTINGS}
         aces = random.choice([random.randrange(42), random.randrange(500)])
         bad_card = random.random() < 0.05
         dut.settings.value = pack(SETTINGS, {r.name: v for r, v in settings.items()})
-        dut.shoe_points.value, dut.bad_card.value = aces, bad_card
+        dut.shoe_points.value, dut.shoe_bad_card.value = aces, bad_card
         await tick(dut, DECODER_CLOCKS)
         try:
             job, code = Job.decode(settings, [11] * aces + [1] * bad_card), ErrorCode.NONE

@@ -34,7 +34,7 @@ async def play(dut, query, games, stop_in=None):
     expected = list(reference.lane_games(job, (1, 2, 3, 4), Geometry.of("fsm", 1), 0, 0))
     entries = iter([each.entry for game in expected for each in game.candidates])
     checker, states, fetched = LaneChecker(expected), [int(dut.state.value)], False
-    dut.job.value, dut.run.value = job_bits(job), 1
+    dut.orders_job.value, dut.orders_run.value = job_bits(job), 1
     while states[-3:] != [0, 0, 0] and states[-1] != stop_in:
         await tick(dut)
         # Outside the clock after a fetch, the memory shows a card that must not be taken.
@@ -46,7 +46,7 @@ async def play(dut, query, games, stop_in=None):
     if stop_in is None:
         assert (checker.finish(), next(entries, None)) == (None, None)
         assert REPORT.from_bits(int(dut.report.value)).done
-    dut.run.value = 0
+    dut.orders_run.value = 0
     await tick(dut)
     assert (int(dut.state.value), int(dut.report.value), int(dut.taken.value)) == (0, 0, 0)
     return states
@@ -54,7 +54,7 @@ async def play(dut, query, games, stop_in=None):
 
 @bench_test
 async def plays_the_references_games_through_every_transition(dut):
-    await start(dut, run=0, job=0, entry=0)
+    await start(dut, orders_run=0, orders_job=0, entry=0)
     seen = set()
     for query in VARIED.values():
         seen |= set(pairwise(await play(dut, query, 25)))
@@ -63,7 +63,7 @@ async def plays_the_references_games_through_every_transition(dut):
 
 @bench_test
 async def stops_in_any_state_and_starts_clean(dut):
-    await start(dut, run=0, job=0, entry=0)
+    await start(dut, orders_run=0, orders_job=0, entry=0)
     for state in range(1, 14):
         assert (await play(dut, VARIED["twenty cards"], 20, stop_in=state))[-1] == state
         await play(dut, VARIED["twenty cards"], 3)

@@ -13,15 +13,15 @@ UNWANTED = {"rank": 9, "ordinal": 31}
 
 @bench_test
 async def plays_the_references_games_with_no_idle_clock(dut):
-    await start(dut, run=0, job=0, entry=0)
+    await start(dut, orders_run=0, orders_job=0, entry=0)
     for query in VARIED.values():
         job = Job.for_query(query, 60)
         games = list(reference.lane_games(job, (1, 2, 3, 4), Geometry.of("pipelined", 1), 0, 0))
         entries = [each.entry._asdict() for game in games for each in game.candidates]
         checker = LaneChecker(games)
-        dut.run.value, dut.job.value = 0, job_bits(job)
+        dut.orders_run.value, dut.orders_job.value = 0, job_bits(job)
         await tick(dut, 5)
-        dut.run.value = 1
+        dut.orders_run.value = 1
         for entry in [UNWANTED, *entries, *[UNWANTED] * (LATENCY - 1)]:
             assert checker.played < job.games
             assert not REPORT.from_bits(int(dut.report.value)).done

@@ -17,8 +17,8 @@ async def writes_the_models_table(dut):
     await start(dut, run=0)
     for shoe in SHOES:
         for n, count in enumerate(shoe):
-            getattr(dut, f"counts_{n}").value = count
-        dut.cards.value, dut.run.value = sum(shoe), 1
+            getattr(dut, f"shoe_counts_{n}").value = count
+        dut.shoe_cards.value, dut.run.value = sum(shoe), 1
         written = []
         while not dut.done.value:
             await tick(dut)

@@ -33,7 +33,7 @@ async def play(dut):
     result = {"counts": None, "clocks": None, "error": None}
     try:
         odds = await bridge(lambda: Driver(bus).odds(query, games, seed))()
-        result |= {"counts": odds.counts.values(), "clocks": odds.clocks}
+        result |= {"counts": asdict(odds.counts), "clocks": odds.clocks}
     except EngineError as error:
         result["error"] = str(error)
     result["differences"] = [asdict(difference) for difference in monitor.differences()]

@@ -1,5 +1,6 @@
 import random
 
+from holecard.model.hand.counts import COUNTERS, EVENTS, FIRST_CARDS
 from holecard.rtl.hand.layouts import REPORT
 from tb.harness.bus import bench_test, start, tick
 from tb.harness.packing import pack
@@ -14,7 +15,7 @@ def drive(dut, reports):
 
 
 def counts(dut):
-    return [int(getattr(dut, f"counts_{n}").value) for n in range(14)]
+    return {each: int(getattr(dut, f"counters_{each.name}").value) for each in COUNTERS}
 
 
 @bench_test
@@ -23,21 +24,19 @@ async def counts_each_event_once_and_is_done_no_sooner(dut):
     await start(dut, run=0)
     for last in range(0, LANES, 2):
         await tick(dut, 10)
-        assert (counts(dut), int(dut.done.value)) == ([0] * 14, 0)
+        assert (counts(dut), int(dut.done.value)) == (dict.fromkeys(COUNTERS, 0), 0)
         dut.run.value = 1
-        expected = [0] * 14
+        expected = dict.fromkeys(COUNTERS, 0)
         for _ in range(40):
             busy, reports = random.choice([0.1, 0.5, 1]), []
-            flags, cards = (
-                ("played", "win", "tie", "dealer_blackjack"),
-                random.choices(range(11), k=2),
-            )
+            cards = random.choices(range(11), k=2)
             for lane in range(LANES):
-                report = {flag: random.random() < busy for flag in flags}
+                report = {event: random.random() < busy for event in EVENTS}
                 report |= {"first_card": random.choice(cards), "done": lane != last}
-                events = [report[flag] for flag in flags]
-                events += [report["first_card"] == rank for rank in range(1, 11)]
-                expected = [total + event for total, event in zip(expected, events, strict=True)]
+                for event, register in EVENTS.items():
+                    expected[register] += report[event]
+                if report["first_card"]:
+                    expected[FIRST_CARDS[report["first_card"]]] += 1
                 reports.append(report)
             drive(dut, reports)
             await tick(dut)

@@ -29,7 +29,7 @@ extern "C" uint32_t play(const uint32_t* settings, const uint8_t* cards, uint32_
         const bool fetch = top.fetch;
         tick(top);
         top.entry = fetch && next < card_count ? cards[next++] | kNeverDrawn : 0;
-        if (top.report & 1) {
+        if (top.played) {
             reports[played] = top.report;
             lengths[played++] = taken;
             taken = 0;

@@ -16,35 +16,32 @@ from amaranth.lib.wiring import In, Out
 
 from holecard.model import Action
 from holecard.model.cards import RANKS, Hand, shoe_without
-from holecard.model.hand import reference
 from holecard.model.hand import registers as reg
+from holecard.model.hand.card_table import Entry
 from holecard.model.hand.geometry import CORES
 from holecard.model.hand.job import Job, card_words_for
-from holecard.model.hand.reference import Seat
-from holecard.model.rules import Outcome
-from holecard.rtl.common.registers import SETTINGS
+from holecard.model.hand.reference import Candidate, Game, Seat
 from holecard.rtl.hand.decoder import Decoder
 from holecard.rtl.hand.fsm import GameFsm
 from holecard.rtl.hand.lane import Lane
-from holecard.rtl.hand.layouts import ENTRY, RANK, REPORT
+from holecard.rtl.hand.layouts import ENTRY, RANK, REPORT, SETTINGS
 from holecard.rtl.toolchain import cache, verilator
-from holecard.rtl.toolchain.verilog import convert
+from holecard.rtl.toolchain.verilog import Exporter
 from tb.harness.packing import pack
 
 pytestmark = pytest.mark.slow
 
-ORDERS = {"fsm": reference.play_hole_card_first, "pipelined": reference.play_hole_card_last}
 HANDS = [(total, 0, 0) for total in range(4, 23)] + [(total, 1, 0) for total in range(12, 22)]
 HANDS.append((21, 1, 1))
 FEW_CARDS = card_words_for(shoe_without(1))[:52]
-FLAGS = {Outcome.LOSS: 0, Outcome.WIN: 2, Outcome.TIE: 4, Outcome.DEALER_BLACKJACK: 8}
 
 
 class DecodedLane(wiring.Component):
     def __init__(self, core):
-        self._lane = GameFsm() if core == "fsm" else Lane()
+        self._lane = {"fsm": GameFsm, "pipelined": Lane}[core]()
         inputs = {"run": In(1), "settings": In(SETTINGS), "entry": In(ENTRY)}
-        super().__init__(inputs | {"fetch": Out(1), "report": Out(REPORT), "taken": Out(RANK)})
+        outputs = {"fetch": Out(1), "played": Out(1), "report": Out(REPORT), "taken": Out(RANK)}
+        super().__init__(inputs | outputs)
 
     def elaborate(self, platform):
         m = Module()
@@ -52,10 +49,11 @@ class DecodedLane(wiring.Component):
         m.submodules.lane = lane = self._lane
         m.d.comb += [
             decoder.settings.eq(self.settings),
-            lane.job.eq(decoder.job),
-            lane.run.eq(self.run),
+            lane.orders.job.eq(decoder.job),
+            lane.orders.run.eq(self.run),
             lane.entry.eq(self.entry),
             self.fetch.eq(getattr(lane, "fetch", self.run)),
+            self.played.eq(lane.report.games),
             self.report.eq(lane.report),
             self.taken.eq(lane.taken),
         ]
@@ -63,10 +61,11 @@ class DecodedLane(wiring.Component):
 
 
 def scripted_lane(core):
-    verilog, harness = convert(DecodedLane(core), "unit"), Path(__file__).with_name("scripted.cpp")
+    verilog = Exporter().convert(DecodedLane(core), "unit")
+    harness = Path(__file__).with_name("scripted.cpp").read_text()
     flags = "-CFLAGS", "-fPIC", "-LDFLAGS", "-shared"
     library = cache.cached(
-        "scripted-" + cache.digest(verilog, harness.read_bytes(), verilator.version()),
+        "scripted-" + cache.digest(verilog, harness, verilator.version()),
         lambda folder: verilator.compile_model(
             folder, verilog, "unit", harness, flags=flags, optimise="-O0"
         ),
@@ -88,30 +87,29 @@ class ScriptedDeal:
 
     def __init__(self, job, script):
         self._job, self._script = job, script
-        self.cards, self.mine, self.theirs, self.state = [], [], [job.upcard], None
+        self.candidates, self.mine, self.theirs, self.state = [], [], [job.upcard], None
 
     def draw(self, seat):
-        if len(self.cards) == len(self._script):
+        if len(self.candidates) == len(self._script):
             player = Hand(
                 self._job.player.hard + sum(self.mine), self._job.player.has_ace or 1 in self.mine
             )
             first = seat is Seat.PLAYER and not self.mine
             self.state = seat, player, Hand.of(self.theirs), first
-        card = self._script[len(self.cards)] if self.state is None else 8
-        self.cards.append(card)
+        card = self._script[len(self.candidates)] if self.state is None else 8
+        self.candidates.append(Candidate(seat, 0, Entry(card, 0), True))
         (self.mine if seat is Seat.PLAYER else self.theirs).append(card)
         return card
 
 
 def covering_games(core, job, seen):
     """The cards and the report of games that give every state not yet `seen` every card."""
-    scripts = [()]
+    scripts, play_game = [()], CORES[core].reference.load()
     while scripts:
         script = scripts.pop()
         deal = ScriptedDeal(job, script)
-        outcome = ORDERS[core](job, deal)
-        first_card = deal.mine[0] if deal.mine and outcome is not Outcome.DEALER_BLACKJACK else 0
-        yield deal.cards, 1 | FLAGS[outcome] | first_card << 4
+        game = Game(job, play_game(job, deal), deal.candidates)
+        yield game.cards, pack(REPORT, {**game.events, "first_card": game.first_card})
         if deal.state:
             seat = deal.state[0]
             # What else the lane's next move can depend on.

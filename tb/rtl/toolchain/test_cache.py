@@ -11,6 +11,7 @@ import pytest
 
 from holecard.hps import Driver
 from holecard.model import EngineError, Geometry, Query
+from holecard.model.hand.registers import MAP
 from holecard.rtl import VerilatorBus, engine_verilog
 from holecard.rtl.toolchain import cache, cosim, tools
 from tb.harness import scenarios
@@ -104,6 +105,6 @@ def test_an_agent_that_never_answers():
     assert verilog.count(line) == 1
     with tools.scratch_folder() as folder:
         stuck = verilog.replace(line, f"{line} 1'b1 |")
-        bus = cosim.LibraryBus(cosim.compile_library(Path(folder), stuck))
+        bus = cosim.LibraryBus(cosim.compile_library(Path(folder), stuck, MAP), MAP)
     with pytest.raises(EngineError, match="cards SRAM never released waitrequest"):
         Driver(bus).odds(QUERY, 50)

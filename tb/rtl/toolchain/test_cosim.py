@@ -56,3 +56,10 @@ def test_a_run_stopped_at_any_moment_leaves_the_next_correct(small_engine):
 def test_original_host_program_runs_after_our_driver(small_engine):
     scenarios.check_query(small_engine, Query.parse("A,K", "6", decks=8, h17=True, action="double"))
     scenarios.original_host(small_engine, scenarios.ORIGINAL_RUNS * 10)
+
+
+def test_a_closed_bus_refuses(small_engine):
+    with small_engine as bus:
+        assert bus.read_block(reg.PIO.address(reg.BLOCKS.word), 1) == [9]
+    with pytest.raises(ValueError, match="closed"):
+        bus.wait(1)

@@ -5,8 +5,9 @@ from tb.harness.bus import bench_test, start, tick
 
 
 def outputs(dut):
-    values = {name: int(getattr(dut, name).value) for name in ("load", "play", "finish", "error")}
-    return {name: value for name, value in values.items() if value}
+    wires = {"load": dut.load, "play": dut.play}
+    wires |= {"finish": dut.status_finish_simuls, "error": dut.status_error}
+    return {name: int(wire.value) for name, wire in wires.items() if int(wire.value)}
 
 
 @bench_test
@@ -26,10 +27,10 @@ async def takes_each_step_only_after_the_one_before(dut):
     dut.tallied.value = 1
     await tick(dut, 5)
     assert outputs(dut) == {"load": 1, "play": 1, "finish": 1}
-    assert int(dut.clocks.value) == 20 + DECODER_CLOCKS + 5 + 5 + 1
+    assert int(dut.status_clocks.value) == 20 + DECODER_CLOCKS + 5 + 5 + 1
     dut.init_done.value = 0
     await tick(dut)
-    assert (outputs(dut), int(dut.clocks.value)) == ({}, 0)
+    assert (outputs(dut), int(dut.status_clocks.value)) == ({}, 0)
 
 
 @bench_test
