@@ -148,8 +148,7 @@ def base(text: str) -> int:
         offset = int(text, 0)
     except ValueError:
         raise InputError(f"{text!r} is not an offset such as 0x4000") from None
-    check_base(offset)
-    return offset
+    return check_base(offset)
 
 
 def add_base(parser: argparse.ArgumentParser) -> None:

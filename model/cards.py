@@ -6,9 +6,9 @@ aces first.
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
-from .errors import InputError, require_whole
+from .errors import InputError, is_whole, require_list, require_whole
 
 ACE = 1
 TEN = 10
@@ -20,6 +20,7 @@ MAX_DECKS = 8
 MAX_SHOE_CARDS = 52 * MAX_DECKS
 
 Shoe = tuple[int, ...]
+Cards = str | SupportsIndex | Iterable[str | SupportsIndex]  # "10,A", 7 or [10, "A"]
 
 FACES = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -107,12 +108,20 @@ def split_list(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
+def card_words(cards: Cards) -> list[str]:
+    """A word for each card. A number is read as if it were typed."""
+    if isinstance(cards, str):
+        return split_list(cards)
+    items = [cards] if is_whole(cards) else require_list("cards that are not text", cards)
+    return [str(item).strip() for item in items]
+
+
 def parse_card(word: str) -> int:
     return Card.parse(word).rank
 
 
-def parse_cards(text: str) -> tuple[int, ...]:
-    return tuple(parse_card(word) for word in split_list(text))
+def parse_cards(cards: Cards) -> tuple[int, ...]:
+    return tuple(map(parse_card, card_words(cards)))
 
 
 def format_cards(cards: Iterable[int]) -> str:
@@ -126,22 +135,27 @@ def parse_shoe(text: str) -> Shoe:
     return tuple(int(word) for word in words)
 
 
-def check_shoe(shoe: Shoe) -> None:
-    if len(shoe) != len(RANKS):
+def check_shoe(counts: Iterable[SupportsIndex]) -> Shoe:
+    counts = require_list("the shoe's counts", counts)
+    if len(counts) != len(RANKS):
         raise InputError(
-            f"a shoe is ten counts, aces first, such as 4,4,4,4,4,4,4,4,4,16; this has {len(shoe)}"
+            "a shoe is ten counts, aces first, such as 4,4,4,4,4,4,4,4,4,16; "
+            f"this has {len(counts)}"
         )
-    for rank, count in zip(RANKS, shoe, strict=True):
+    shoe = tuple(
         require_whole(f"the shoe's count of {RANK_NAMES[rank]}s", count, 0, MAX_SHOE_CARDS)
+        for rank, count in zip(RANKS, counts, strict=True)
+    )
     if sum(shoe) > MAX_SHOE_CARDS:
         raise InputError(
             f"the shoe has {sum(shoe):,} cards; the limit is {MAX_SHOE_CARDS}, eight decks"
         )
+    return shoe
 
 
 def shoe_without(decks: int, dealt: tuple[int, ...] = ()) -> Shoe:
     """What is left of `decks` full decks once `dealt` have been taken out."""
-    require_whole("the number of decks", decks, 1, MAX_DECKS)
+    decks = require_whole("the number of decks", decks, 1, MAX_DECKS)
     left = []
     for rank in RANKS:
         held, taken = decks * (16 if rank == TEN else 4), dealt.count(rank)

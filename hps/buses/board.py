@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from typing import BinaryIO, NamedTuple
 
 from ...model.engine.bus import Bus
-from ...model.errors import EngineError, InputError
+from ...model.errors import EngineError, InputError, is_whole
 from ...model.hand import registers as reg
 
 DEVICE_VARIABLE = "HOLECARD_DEVICE"
@@ -31,14 +31,15 @@ _BYTES = {region.base: 4 * region.words for region in reg.MAP.regions} | {
 }
 
 
-def check_base(base: int) -> None:
+def check_base(base: int) -> int:
     """Refuse an offset at which the registers cannot stand."""
-    if type(base) is not int or base not in range(0, _BRIDGE_BYTES, _PIO_BYTES):
+    if not is_whole(base) or int(base) not in range(0, _BRIDGE_BYTES, _PIO_BYTES):
         raise InputError(
             f"the base is an offset from 0x{reg.PIO.base:X}: a multiple of 0x{_PIO_BYTES:X} "
             f"from 0 to 0x{_BRIDGE_BYTES - _PIO_BYTES:X}, "
-            f"not {hex(base) if type(base) is int else repr(base)}"
+            f"not {hex(base) if is_whole(base) else repr(base)}"
         )
+    return int(base)
 
 
 class BoardBus(Bus):
@@ -50,8 +51,8 @@ class BoardBus(Bus):
     """
 
     def __init__(self, base: int = 0, device: str | os.PathLike[str] | None = None) -> None:
-        check_base(base)
-        path = device or os.environ.get(DEVICE_VARIABLE) or "/dev/mem"
+        base = check_base(base)
+        path = (os.environ.get(DEVICE_VARIABLE) or "/dev/mem") if device is None else device
         self._windows: list[tuple[int, int, ctypes.Array[ctypes.c_uint32]]] = []
         with ExitStack() as self._opened:
             try:

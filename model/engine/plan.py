@@ -19,7 +19,7 @@ class Run(NamedTuple):
 
 def games_per_lane(games: int, geometry: AnyGeometry) -> int:
     """Each lane's share of `games`, rounded up."""
-    require_whole("the number of games", games, 1, MAX_GAMES)
+    games = require_whole("the number of games", games, 1, MAX_GAMES)
     return -(-games // geometry.total_lanes)
 
 

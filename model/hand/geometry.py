@@ -73,10 +73,12 @@ class Geometry:
 
     def __post_init__(self) -> None:
         max_lanes = _core_named(self.core).max_lanes
-        require_whole("the number of blocks", self.blocks, 1, MAX_BLOCKS)
+        blocks = require_whole("the number of blocks", self.blocks, 1, MAX_BLOCKS)
         if max_lanes == 1 and self.lanes != 1:
             raise InputError(f"the {self.core} core has one lane a block, not {self.lanes!r}")
-        require_whole("the number of lanes", self.lanes, 1, max_lanes)
+        lanes = require_whole("the number of lanes", self.lanes, 1, max_lanes)
+        object.__setattr__(self, "blocks", blocks)
+        object.__setattr__(self, "lanes", lanes)
 
     @property
     def engine(self) -> EngineKind:

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from ..cards import (
     ACE,
     DEFAULT_DECKS,
     RANK_NAMES,
     TEN,
+    Cards,
     Hand,
     Shoe,
+    card_words,
     check_shoe,
     format_cards,
     is_natural,
@@ -17,9 +20,8 @@ from ..cards import (
     parse_cards,
     parse_shoe,
     shoe_without,
-    split_list,
 )
-from ..errors import InputError, require_whole
+from ..errors import InputError, require_bool, require_list, require_whole
 from ..rules import MOST_POINTS_OWING_A_CARD, Action, could_run_out
 
 _TWO_CARDS = "a hand is two cards or more, not a total: write 16 as 10,6 and 11 as 6,5"
@@ -41,36 +43,40 @@ class Query:
     @classmethod
     def parse(
         cls,
-        hand: str,
-        dealer: str,
+        hand: Cards,
+        dealer: Cards,
         *,
         decks: int | None = None,
-        seen: str = "",
+        seen: Cards | None = "",
         shoe: str | Sequence[int] | None = None,
         h17: bool = False,
         peek: bool = True,
-        action: str = "basic",
+        action: str | Action = "basic",
         stand_hard: int | None = None,
         stand_soft: int | None = None,
     ) -> "Query":
-        """A query from cards as people type them, with the options of `holecard odds`."""
+        """A query from cards as people type or list them, with the options of `holecard odds`."""
         cards, upcard = parse_hand(hand), parse_upcard(dealer)
         unseen = unseen_cards((*cards, upcard), decks, seen, shoe)
         return cls(cards, upcard, unseen, h17, peek, _parse_action(action), stand_hard, stand_soft)
 
     def __post_init__(self) -> None:
-        for card in (*self.hand, self.upcard):
-            require_whole("a card's rank", card, ACE, TEN)
-        for name, total in ("hard", self.stand_hard), ("soft", self.stand_soft):
+        keep = partial(object.__setattr__, self)
+        ranks = require_list("the hand", self.hand)
+        keep("hand", tuple(require_whole("a card's rank", rank, ACE, TEN) for rank in ranks))
+        keep("upcard", require_whole("a card's rank", self.upcard, ACE, TEN))
+        keep("h17", require_bool("h17", self.h17))
+        keep("peek", require_bool("peek", self.peek))
+        for kind, total in ("hard", self.stand_hard), ("soft", self.stand_soft):
             if total is not None:
-                require_whole(f"the {name} total to stand on", total, 1, 21)
+                keep(f"stand_{kind}", require_whole(f"the {kind} total to stand on", total, 1, 21))
         if not isinstance(self.action, Action):
             raise InputError(f"the action must be an Action, not {self.action!r}")
         if len(self.hand) < 2:
             raise InputError(_TWO_CARDS)
         if self.player.bust:
             raise InputError(f"the hand {format_cards(self.hand)} is bust, at {self.player.total}")
-        check_shoe(self.shoe)
+        keep("shoe", check_shoe(self.shoe))
         if could_run_out(self.shoe, self.player, self.upcard):
             raise InputError(
                 "the shoe is too thin to be sure of finishing a game: with the hand and the "
@@ -92,33 +98,37 @@ class Query:
         return is_natural(self.hand)
 
 
-def parse_hand(text: str) -> tuple[int, ...]:
-    words = split_list(text)
+def parse_hand(cards: Cards) -> tuple[int, ...]:
+    words = card_words(cards)
     if len(words) < 2 and all(word.isdigit() for word in words):
         raise InputError(_TWO_CARDS)
-    return parse_cards(text)
+    return parse_cards(words)
 
 
-def parse_upcard(text: str) -> int:
-    words = split_list(text)
+def parse_upcard(card: Cards) -> int:
+    words = card_words(card)
     if len(words) != 1:
-        raise InputError(f"the dealer shows one card, such as 7 or K, not {text!r}")
+        raise InputError(f"the dealer shows one card, such as 7 or K, not {card!r}")
     return parse_card(words[0])
 
 
 def unseen_cards(
-    on_table: tuple[int, ...], decks: int | None, seen: str, shoe: str | Sequence[int] | None
+    on_table: tuple[int, ...],
+    decks: int | None,
+    seen: Cards | None,
+    shoe: str | Sequence[int] | None,
 ) -> Shoe:
     """The shoe as given, or else the decks less the cards on the table and those seen."""
+    gone = () if seen is None else parse_cards(seen)
     if shoe is None:
-        return shoe_without(DEFAULT_DECKS if decks is None else decks, on_table + parse_cards(seen))
-    if decks is not None or seen:
+        return shoe_without(DEFAULT_DECKS if decks is None else decks, on_table + gone)
+    if decks is not None or gone:
         raise InputError("--shoe already lists every unseen card: leave out --decks and --seen")
-    return parse_shoe(shoe) if isinstance(shoe, str) else tuple(shoe)
+    return check_shoe(parse_shoe(shoe) if isinstance(shoe, str) else shoe)
 
 
-def _parse_action(name: str) -> Action:
+def _parse_action(action: str | Action) -> Action:
     try:
-        return Action[name.upper()]
+        return action if isinstance(action, Action) else Action[str(action).upper()]
     except KeyError:
-        raise InputError(f"unknown action {name!r}: use basic, stand, hit or double") from None
+        raise InputError(f"unknown action {action!r}: use basic, stand, hit or double") from None

@@ -19,8 +19,7 @@ def choose_seed(seed: int | None, *, from_random: bool = False) -> int:
     """
     if seed is None:
         return random.getrandbits(32) if from_random else random.SystemRandom().randrange(10**9)
-    require_whole("the seed", seed, 0, MAX_SEED)
-    return seed
+    return require_whole("the seed", seed, 0, MAX_SEED)
 
 
 @contextmanager

@@ -20,7 +20,7 @@ def bust_rate(
     progress: Progress | None = None,
 ) -> BustRate:
     """Play `hands` hands. With no seed, one is drawn from the `random` module."""
-    require_whole("the number of hands", hands, 1, MAX_HANDS_A_RATE)
+    hands = require_whole("the number of hands", hands, 1, MAX_HANDS_A_RATE)
     policy, seed = policy_for(stand_on_value, stand_on_soft), choose_seed(seed, from_random=True)
     from .counter import count_busts  # numpy is slow to import
 
@@ -28,7 +28,7 @@ def bust_rate(
     for played, busts in count_busts(hands, policy, seed):  # noqa: B007
         if progress:
             progress(played, hands)
-    return BustRate(stand_on_value, stand_on_soft, hands, seed, busts, exact_bust(policy))
+    return BustRate(policy.hard, bool(stand_on_soft), hands, seed, busts, exact_bust(policy))
 
 
 def bust_table(

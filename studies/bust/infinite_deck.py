@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ...model.cards import TEN, Hand
-from ...model.errors import InputError, require_whole
+from ...model.errors import require_bool, require_list, require_whole
 from ...model.rules import Policy
 
 KING = 13
@@ -40,26 +40,23 @@ def get_card() -> int:
 
 def score(cards: Iterable[int]) -> tuple[int, int]:
     """The best total, and the number of aces that still count 11 in it."""
-    hand = Hand.of(map(rank_of, cards))
+    hand = Hand.of(ranks_of(cards))
     return hand.total, int(hand.soft)
 
 
 def stand(stand_on_value: int, stand_on_soft: bool, cards: Iterable[int]) -> bool:
     """Whether to stand. `stand_on_soft` decides only a soft hand of exactly `stand_on_value`."""
-    return policy_for(stand_on_value, stand_on_soft).stands(Hand.of(map(rank_of, cards)))
+    return policy_for(stand_on_value, stand_on_soft).stands(Hand.of(ranks_of(cards)))
 
 
-def rank_of(card: int) -> int:
-    require_whole("a card", card, 1, KING)
-    return CARD_RANKS[card - 1]
+def ranks_of(cards: Iterable[int]) -> list[int]:
+    cards = require_list("the cards", cards)
+    return [CARD_RANKS[require_whole("a card", card, 1, KING) - 1] for card in cards]
 
 
 def policy_for(stand_on_value: int, stand_on_soft: bool) -> Policy:
-    require_whole("the stand-on value", stand_on_value, STAND_ON_VALUES[0], STAND_ON_VALUES[-1])
-    # The word "hard" would pass for true.
-    if stand_on_soft not in (True, False):
-        raise InputError(f"stand_on_soft must be True or False, not {stand_on_soft!r}")
-    return Policy(stand_on_value, stand_on_value if stand_on_soft else stand_on_value + 1)
+    total = require_whole("the stand-on value", stand_on_value, 1, STAND_ON_VALUES[-1])
+    return Policy(total, total if require_bool("stand_on_soft", stand_on_soft) else total + 1)
 
 
 def exact_bust(policy: Policy) -> float:

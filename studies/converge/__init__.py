@@ -31,7 +31,7 @@ def run_convergence(
     progress: Progress | None = None,
 ) -> Convergence:
     """Play `games` for each of `runs` seeds, counting up from `seed`, by default on the model."""
-    check_runs(runs)
+    runs = check_runs(runs)
     if plot is not None:
         check_plot(plot)
     seed, driver = choose_seed(seed), driver or Driver(ModelBus())
@@ -53,8 +53,8 @@ def save_plot(study: Convergence, destination: Destination) -> None:
     write_plot(draw(study), destination)
 
 
-def check_runs(runs: int) -> None:
-    require_whole("the number of runs", runs, 1, MAX_RUNS)
+def check_runs(runs: int) -> int:
+    return require_whole("the number of runs", runs, 1, MAX_RUNS)
 
 
 def checkpoints(games: int, geometry: Geometry) -> list[int]:

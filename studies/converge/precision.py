@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from ...model import Estimate, Odds, Query, exact_odds
-from ...model.errors import InputError
+from ...model.errors import InputError, is_number
 from ...model.statistics import Z95
 
 OUTCOMES = ("win", "tie", "loss")
@@ -30,13 +30,15 @@ class Band:
         """For "win", "tie" or "loss", after `games` games."""
         if outcome not in OUTCOMES:
             raise InputError(f"unknown outcome {outcome!r}: use win, tie or loss")
-        if not games > 0:
+        if not is_number(games) or not games > 0:
             raise InputError(f"the number of games must be above 0, not {games!r}")
         chance = getattr(self.exact, outcome)
         return Z95 * math.sqrt(chance * (1 - chance) / (games * self.counted_share))
 
     def games_needed(self, outcome: str, precision: float) -> int:
         """The fewest games whose half-width is at most `precision`, a fraction."""
+        if not is_number(precision):
+            raise InputError(f"the precision must be a number such as 0.001, not {precision!r}")
         if not FINEST <= precision <= COARSEST:
             raise InputError(
                 f"the precision must be from {100 * FINEST:.5f} to {100 * COARSEST:g} percentage "

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
-from ...model.errors import InputError, require_whole
+from ...model.errors import InputError, require_bool, require_whole
 from ...model.support.outputs import Destination, check_plot, write_plot
 from ...model.support.work import Progress, choose_seed, seeded, stage
 from .hand import STRATEGIES, CardDecks, Strategy, check_bet, check_decks, play_hand, strategy_from
@@ -37,17 +38,18 @@ class Experiment:
     seed: int | None
 
     def __post_init__(self) -> None:
-        check_bet(self.bet)
-        check_decks(self.decks)
-        require_whole("the number of hands", self.hands, 1, MAX_HANDS_A_STRATEGY)
-        require_whole("the number of trials", self.trials, 1, MAX_TRIALS)
+        keep = partial(object.__setattr__, self)
+        keep("bet", check_bet(self.bet))
+        keep("decks", check_decks(self.decks))
+        keep("hands", require_whole("the number of hands", self.hands, 1, MAX_HANDS_A_STRATEGY))
+        keep("trials", require_whole("the number of trials", self.trials, 1, MAX_TRIALS))
         if self.hands * self.trials > MAX_HANDS_A_STRATEGY:
             raise InputError(
                 f"{self.trials:,} trials of {self.hands:,} hands are {self.hands * self.trials:,} "
                 f"hands; the limit is {MAX_HANDS_A_STRATEGY:,}"
             )
         if self.seed is not None:
-            choose_seed(self.seed)
+            keep("seed", choose_seed(self.seed))
 
     def __str__(self) -> str:
         seed = "" if self.seed is None else f", seed {self.seed}"
@@ -107,7 +109,7 @@ def compare(
     plot: Destination | None = None,
     progress: Progress | None = None,
 ) -> dict[str, Returns]:
-    named = _named(strategies)
+    named, show_plot = _named(strategies), require_bool("show_plot", show_plot)
     if plot is not None:
         check_plot(plot)
     results = {

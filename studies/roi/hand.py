@@ -6,9 +6,9 @@ from functools import cache
 from typing import Final
 
 from ...model.cards import ACE, Hand, format_cards, is_natural
-from ...model.errors import InputError, require_whole
+from ...model.errors import InputError, require_number, require_whole
 from ...model.rules import NATURAL_PAYS, Outcome, dealer_policy, showdown
-from ..bust.infinite_deck import CARD_RANKS, rank_of, score
+from ..bust.infinite_deck import CARD_RANKS, ranks_of, score
 
 MAX_COURSE_DECKS = 1_000
 
@@ -32,12 +32,11 @@ class CardDecks:
     """
 
     def __init__(self, num_decks: int = 8, *, top: Iterable[int] = ()) -> None:
-        check_decks(num_decks)
-        self._cards = _DECK * num_decks  # dealt from the end
+        self._cards = _DECK * check_decks(num_decks)  # dealt from the end
         self._on_table: list[int] = []
         self._discards: list[int] = []
         random.shuffle(self._cards)
-        stacked = [rank_of(card) for card in top]
+        stacked = ranks_of(top)
         for rank in stacked:
             if rank not in self._cards:
                 raise InputError(f"top asks for more cards of rank {rank} than the decks hold")
@@ -61,8 +60,8 @@ class CardDecks:
         self._on_table.clear()
 
 
-def check_decks(num_decks: int) -> None:
-    require_whole("the number of decks", num_decks, 1, MAX_COURSE_DECKS)
+def check_decks(num_decks: int) -> int:
+    return require_whole("the number of decks", num_decks, 1, MAX_COURSE_DECKS)
 
 
 class _Seat:
@@ -88,8 +87,7 @@ class BlackJackHand:
     doubledown: Final = "doubledown"
 
     def __init__(self, deck: CardDecks, initial_bet: float = 1.0) -> None:
-        check_bet(initial_bet)
-        self._deck, self._bet = deck, float(initial_bet)
+        self._deck, self._bet = deck, check_bet(initial_bet)
         self._player, self._dealer = _Seat(), _Seat()
         deck.clear_table()
         for seat in (self._player, self._dealer) * 2:
@@ -199,6 +197,5 @@ def strategy_from(strategy: Strategy | str) -> Strategy:
     raise InputError(f"unknown strategy {strategy!r}: use {', '.join(STRATEGIES)} or a function")
 
 
-def check_bet(bet: float) -> None:
-    if not isinstance(bet, (float, int)) or not MIN_BET <= bet <= MAX_BET:
-        raise InputError(f"the bet must be a number from {MIN_BET} to {MAX_BET:,}, not {bet!r}")
+def check_bet(bet: float) -> float:
+    return require_number("the bet", bet, MIN_BET, MAX_BET)
