@@ -10,6 +10,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from ...support.compiled import kernel
 from .simd import WIDTH, any_lane, load, splat, store, where
 
 Vector = Any
@@ -129,7 +130,7 @@ def _empty_fields(counts: Words, results: Vector, low: Vector, high: Vector) -> 
     _add_fields(counts, 10, len(EVENTS), results)
 
 
-@njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def hole_card_first(lanes: Words, table: Words, rules: Rules, counts: Words) -> None:
     addresses, entries = _batch_buffer(), _batch_buffer()
     player_draws, natural = splat(rules.player_draws) != 0, splat(rules.natural) != 0
@@ -162,7 +163,7 @@ def hole_card_first(lanes: Words, table: Words, rules: Rules, counts: Words) -> 
         left -= results & 63
 
 
-@njit(cache=True, nogil=True)
+@kernel(nogil=True)
 def hole_card_last(lanes: Words, table: Words, rules: Rules, counts: Words) -> None:
     addresses, entries = _batch_buffer(), _batch_buffer()
     player_draws, no_peek = splat(rules.player_draws) != 0, splat(rules.may_have_blackjack) == 0
