@@ -2,7 +2,8 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pkgutil import resolve_name
 
 from ..hps import BoardBus, Bus, Driver, ModelBus
@@ -36,11 +37,18 @@ def bus_from(args: argparse.Namespace) -> Bus:
     return ModelBus(geometry)
 
 
-def driver_from(args: argparse.Namespace, bus: Bus | None = None) -> Driver:
-    driver = Driver(bus or bus_from(args))
+def driver_from(args: argparse.Namespace, bus: Bus) -> Driver:
+    driver = Driver(bus)
     # A board's geometry is that of its bitstream, whatever the flags ask for.
     for flag in "core", "blocks", "lanes":
         asked = getattr(args, flag)
         if asked not in (None, getattr(driver.geometry, flag)):
             raise InputError(f"--{flag} {asked} does not fit the board ({driver.geometry})")
     return driver
+
+
+@contextmanager
+def connected(args: argparse.Namespace) -> Iterator[Driver]:
+    """The driver that the flags ask for. Its bus is closed afterwards."""
+    with bus_from(args) as bus:
+        yield driver_from(args, bus)

@@ -54,8 +54,7 @@ def run(args: argparse.Namespace) -> None:
     band = Band.of(query)
     needed = {outcome: band.games_needed(outcome, args.precision) for outcome in OUTCOMES}
 
-    driver = backends.driver_from(args)
-    with ProgressBar("games") as progress:
+    with backends.connected(args) as driver, ProgressBar("games") as progress:
         study = run_convergence(
             query, args.games, args.runs, driver=driver, seed=seed, progress=progress
         )

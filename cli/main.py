@@ -1,13 +1,18 @@
-"""The entry point: picks the subcommand, and turns errors into messages and exit statuses."""
+"""Picks the subcommand, and turns errors and signals into messages and exit statuses."""
 
 import argparse
 import os
+import signal
 import sys
-from collections.abc import Callable, Sequence
+import threading
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import NoReturn
 
 from ..model.errors import EngineError, InputError
+from .streams import OutputError, guarded_streams, print_styled
 
 # Each is a module here with `add_arguments(parser)` and `run(args)`. Only the chosen one is
 # imported, so a command pays for no other's libraries, and the board needs none that it lacks.
@@ -27,12 +32,19 @@ COMMANDS = {
 
 EXIT_FAILED = 1
 EXIT_BAD_INPUT = 2
-EXIT_INTERRUPTED = 130
+EXIT_SIGNALLED = 128  # plus the signal's number, as in a shell
+
+
+class Terminated(KeyboardInterrupt):
+    """SIGTERM, which ends a command as Ctrl-C does."""
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
+
+    def print_help(self, file: object = None) -> None:
+        print_styled(self.format_help(), end="")  # Python 3.14 colours it
 
 
 def _parse(words: Sequence[str], defaults: dict[str, object]) -> argparse.Namespace:
@@ -53,31 +65,70 @@ def _parse(words: Sequence[str], defaults: dict[str, object]) -> argparse.Namesp
     return parser.parse_args(words)
 
 
-def _fail(message: object, status: int) -> int:
-    print(f"holecard: {message}", file=sys.stderr)
-    return status
+@contextmanager
+def _signals() -> Iterator[list[int]]:
+    """Raises each signal as an interrupt, and lists it: libraries may turn that into any error."""
+    received: list[int] = []
+
+    def interrupt(number: int, frame: object) -> None:
+        received.append(number)
+        warnings.simplefilter("ignore")  # Amaranth warns of each part of a half-built design
+        raise Terminated if number == signal.SIGTERM else KeyboardInterrupt
+
+    def unraisable(event: "sys.UnraisableHookArgs") -> None:
+        """Python drops what a finaliser or a callback raises, so the signal must come again."""
+        if not received:
+            usual_hook(event)
+        elif isinstance(event.exc_value, KeyboardInterrupt):
+            again = threading.Timer(0.05, os.kill, (os.getpid(), received[-1]))
+            undo.callback(again.cancel)
+            again.start()
+
+    with ExitStack() as undo:
+        for number in signal.SIGINT, signal.SIGTERM:
+            ours = threading.current_thread() is threading.main_thread()
+            if ours and signal.getsignal(number) != signal.SIG_IGN:
+                undo.callback(signal.signal, number, signal.signal(number, interrupt))
+        usual_hook, sys.unraisablehook = sys.unraisablehook, unraisable
+        undo.callback(setattr, sys, "unraisablehook", usual_hook)
+        yield received
+
+
+def _verdict(error: BaseException, signals: Sequence[int]) -> tuple[int, str]:
+    """The exit status and the message. Any other error is a bug, and keeps its traceback."""
+    if signal.SIGTERM in signals:
+        return EXIT_SIGNALLED + signal.SIGTERM, "terminated"
+    if signals or isinstance(error, KeyboardInterrupt):
+        return EXIT_SIGNALLED + signal.SIGINT, "interrupted"
+    if isinstance(error, InputError):
+        return EXIT_BAD_INPUT, str(error)
+    if isinstance(error, ModuleNotFoundError):  # the board file holds only what the board needs
+        return EXIT_FAILED, (
+            f"this needs {error.name}, which is not installed here: run it on a computer that "
+            "has the whole of holecard"
+        )
+    if isinstance(error, (EngineError, OutputError, OSError)):
+        return EXIT_FAILED, str(error)
+    if isinstance(error, MemoryError):
+        return EXIT_FAILED, "out of memory"
+    if isinstance(error, RuntimeError) and "start new thread" in str(error):
+        return EXIT_FAILED, "cannot start a thread: raise the limit on processes or on memory"
+    raise error
 
 
 def exit_status(command: Callable[[], None]) -> int:
-    try:
-        command()
-        sys.stdout.flush()
-    except InputError as error:
-        return _fail(error, EXIT_BAD_INPUT)
-    except EngineError as error:
-        return _fail(error, EXIT_FAILED)
-    except ModuleNotFoundError as error:  # the board file holds only what the board needs
-        return _fail(
-            f"this needs {error.name}, which is not installed here: run it on a computer that "
-            "has the whole of holecard",
-            EXIT_FAILED,
-        )
-    except KeyboardInterrupt:
-        return _fail("interrupted", EXIT_INTERRUPTED)
-    except BrokenPipeError:
-        # The reader has gone. Python flushes once more at exit, and must find somewhere to.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return EXIT_FAILED
+    """Run a command. However it fails, the user gets one message."""
+    with guarded_streams(), _signals() as signals:
+        try:
+            try:
+                command()
+            finally:
+                sys.stdout.flush()
+        except (Exception, KeyboardInterrupt) as error:
+            status, message = _verdict(error, signals)
+            if message:
+                print(f"holecard: {message}", file=sys.stderr)
+            return status
     return 0
 
 

@@ -31,8 +31,7 @@ def run(args: argparse.Namespace) -> None:
     if args.backend == "exact":
         odds, source = exact_odds(query), "Exact, by enumeration."
     else:
-        driver = backends.driver_from(args)
-        with ProgressBar("games") as progress:
+        with backends.connected(args) as driver, ProgressBar("games") as progress:
             odds = driver.odds(query, args.games, seed, progress)
         fields |= asdict(driver.geometry)
         clocks = f" in {odds.clocks:,} clocks" if odds.clocks else ""

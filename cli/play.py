@@ -14,6 +14,7 @@ from ..hps.game.io.log import Log
 from ..hps.game.table import Shoe, Table, parse_stack
 from ..model import InputError
 from ..model.engine import plan
+from ..model.support.outputs import check_distinct
 from ..model.support.work import choose_seed
 from . import backends, options
 from .streams import ProgressBar
@@ -43,25 +44,27 @@ def run(args: argparse.Namespace) -> None:
     table = Table(Shoe(seed, parse_stack(" ".join(args.stack))))
     if sys.stdin is None:
         raise InputError("standard input is closed, and the game reads its answers there")
+    check_distinct([args.log], ["/dev/stdin"])
     screenshots = Screenshots(args.screenshots) if args.screenshots else None
 
-    connect = partial(backends.driver_from, args)
-    displays: list[Display] = []  # besides the window
-    on_board = args.backend == backends.BOARD
-    if on_board:
-        # A board that fails here ends the game, since it has no screen either.
-        bus = backends.bus_from(args)
-        connect = partial(connect, bus)
-        geometry = connect().geometry
-        if not args.no_window:
-            displays.append(Vga(bus))
-
-    print(f"Odds from the {args.backend} backend ({geometry}), seed {seed}.", flush=True)
-    advisor = Advisor(connect, args.games, seed)
-    if advisor.failure:
-        print(f"The engine failed, so the game has no odds: {advisor.failure}")
-
     with ExitStack() as cleanup:
+        displays: list[Display] = []  # besides the window
+        on_board, driver = args.backend == backends.BOARD, None
+        if on_board:
+            # A board that fails here ends the game, since it has no screen either.
+            bus = cleanup.enter_context(backends.bus_from(args))
+            driver = backends.driver_from(args, bus)
+            geometry = driver.geometry
+            if not args.no_window:
+                displays.append(Vga(bus))
+
+        print(f"Odds from the {args.backend} backend ({geometry}), seed {seed}.", flush=True)
+        advisor = Advisor(
+            lambda: driver or cleanup.enter_context(backends.connected(args)), args.games, seed
+        )
+        if advisor.failure:
+            print(f"The engine failed, so the game has no odds: {advisor.failure}")
+
         window = None
         try:
             if not args.no_window and not on_board:
@@ -70,4 +73,5 @@ def run(args: argparse.Namespace) -> None:
             print(f"No display ({reason}): playing in the terminal.")
         terminal = Terminal(sys.stdin, sys.stdout)
         console = Console(terminal, partial(ProgressBar, "games"), window, displays, screenshots)
-        Game(table, advisor, console, Log(args.log, seed) if args.log else None).play()
+        log = cleanup.enter_context(closing(Log(args.log, seed))) if args.log else None
+        Game(table, advisor, console, log).play()

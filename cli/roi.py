@@ -35,9 +35,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     seed = choose_seed(args.seed)
     experiment = Experiment(args.bet, args.decks, args.hands, args.trials, seed)
-    with ProgressBar("hands") as progress:
-        names = list(dict.fromkeys(args.strategy or STRATEGIES))
-        results = compare(names, experiment, progress=progress)
+    names = list(dict.fromkeys(args.strategy or STRATEGIES))
+    # To shuffle a deck takes longer than to play a hand. The bar counts what takes the time.
+    shuffling = experiment.decks > experiment.hands
+    unit, hands = (f"shuffles of {args.decks:,} decks", args.hands) if shuffling else ("hands", 1)
+    with ProgressBar(unit) as bar:
+        results = compare(
+            names, experiment, progress=lambda done, total: bar(done // hands, total // hands)
+        )
 
     if args.json:
         figures = {name: {"mean": mean, "std": std} for name, (_, mean, std) in results.items()}

@@ -25,12 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     require_whole("the number of games", args.games, 1, selftest.MAX_GAMES)
-    driver = backends.driver_from(args)
     checks = []
-    for check in selftest.checks(driver, args.games):
-        checks.append(check)
-        if not args.json:
-            print(_in_words(check), flush=True)
+    with backends.connected(args) as driver:
+        for check in selftest.checks(driver, args.games):
+            checks.append(check)
+            if not args.json:
+                print(_in_words(check), flush=True)
 
     failed, engine = sum(bool(c.differences) for c in checks), f"{args.backend}, {driver.geometry}"
     if args.json:

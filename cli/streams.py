@@ -1,16 +1,74 @@
-"""Standard output and standard error: styled text, notes and progress."""
+"""Standard output and standard error, whatever state they are in: results, notes and progress."""
 
+import os
 import sys
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import TextIO
 
+from ..model.support.outputs import printable
+
 _QUIET_SECONDS = 1.0
-_WIDTH = 30
+_WIDTH = 20
+
+
+class OutputError(Exception):
+    """Standard output cannot be written. There is no message if its reader has simply gone."""
+
+
+class _Styled(str):
+    """Text whose control characters are our own."""
+
+
+class _Guarded:
+    """Writes only what is safe to show. Unless it is `needed`, a failure to write stops nothing."""
+
+    def __init__(self, stream: TextIO | None, *, needed: bool) -> None:
+        self._stream, self._needed = stream, needed
+        self.encoding = getattr(stream, "encoding", None) or "utf-8"
+
+    def isatty(self) -> bool:
+        return self._stream is not None and self._stream.isatty()
+
+    def write(self, text: str) -> int:
+        if self._stream is not None:
+            shown = text if self._needed or isinstance(text, _Styled) else printable(text)
+            encoded = shown.encode(self.encoding, "backslashreplace")
+            self._attempt(self._stream.write, encoded.decode(self.encoding))
+        elif self._needed:
+            raise OutputError("cannot write to standard output: it is closed")
+        return len(text)
+
+    def flush(self) -> None:
+        if self._stream is not None:
+            self._attempt(self._stream.flush)
+
+    def _attempt(self, action: Callable[..., object], *text: str) -> None:
+        assert self._stream
+        try:
+            action(*text)
+        except OSError as error:
+            # Python flushes once more at exit, and must find somewhere to.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
+            if self._needed:
+                message = f"cannot write to standard output: {error.strerror}"
+                raise OutputError("" if isinstance(error, BrokenPipeError) else message) from None
+
+
+@contextmanager
+def guarded_streams() -> Iterator[None]:
+    """Within it, a plain `print` is safe with any text and on any stream."""
+    out, err = _Guarded(sys.stdout, needed=True), _Guarded(sys.stderr, needed=False)
+    with redirect_stdout(out), redirect_stderr(err):
+        yield
 
 
 def print_styled(text: str, end: str = "\n", file: TextIO | None = None) -> None:
-    """Print colours or cursor moves. Not for users' text."""
-    print(text, end=end, file=file, flush=True)
+    """Print colours or cursor moves, which `print` would show as escapes. Not for users' text."""
+    stream = file or sys.stdout
+    stream.write(_Styled(text + end))
+    stream.flush()
 
 
 def note(text: str) -> None:

@@ -1,7 +1,9 @@
 """Pack the commands into one file that runs on the board's bare Python."""
 
+import io
 import os
 import shutil
+import stat
 import sys
 import tempfile
 import time
@@ -10,7 +12,7 @@ from pathlib import Path
 
 from holecard.cli import options
 from holecard.cli.main import Parser, exit_status
-from holecard.model import InputError
+from holecard.model.support.outputs import make_folder, write_file
 
 ROOT = Path(__file__).parents[1]
 FOLDERS = ("cli", "hps", "model")
@@ -26,9 +28,9 @@ if sys.version_info < {oldest}:
         "Without one, use the C example." % (sys.version_info[:2] + {oldest})
     )
 
-from holecard.cli.main import main
+from holecard.cli import start
 
-sys.exit(main(backend="board", board_base={base:#x}))
+sys.exit(start(backend="board", board_base={base:#x}))
 """
 
 
@@ -47,8 +49,12 @@ def build(out: Path, base: int = 0) -> None:
         for path in staging.rglob("*"):
             path.chmod(0o755 if path.is_dir() else 0o644)
             os.utime(path, (moment, moment))
-        out.parent.mkdir(parents=True, exist_ok=True)
-        zipapp.create_archive(staging, out, "/usr/bin/env python3", compressed=True)
+        archive = io.BytesIO()
+        zipapp.create_archive(staging, archive, "/usr/bin/env python3", compressed=True)
+    make_folder(out.parent)
+    write_file(out, archive.getvalue())
+    if out.is_file():
+        out.chmod(out.stat().st_mode | stat.S_IXUSR)
 
 
 def main() -> None:
@@ -56,10 +62,7 @@ def main() -> None:
     options.add_base(parser)
     parser.add_argument("--out", type=Path, default=Path("build/holecard.pyz"), metavar="FILE")
     args = parser.parse_args()
-    try:
-        build(args.out, args.base or 0)
-    except OSError as error:
-        raise InputError(f"cannot write {args.out}: {error.strerror}") from None
+    build(args.out, args.base or 0)
     print(f"Wrote {args.out}. It needs Python {'.'.join(map(str, OLDEST_PYTHON))} or later.")
 
 

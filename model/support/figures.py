@@ -7,6 +7,8 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from .outputs import printable
+
 _TITLE_LETTERS_AN_INCH, _CAPTION_LETTERS_AN_INCH = 8, 15
 
 
@@ -19,7 +21,7 @@ def add_headings(figure: Figure, title: str, caption: Sequence[str]) -> None:
 
     def fitted(lines: Sequence[str], letters_an_inch: int) -> str:
         width = int(letters_an_inch * figure.get_figwidth())
-        return "\n".join(textwrap.fill(line, width) for line in lines)
+        return "\n".join(textwrap.fill(printable(line), width) for line in lines)
 
     # Either may hold the user's text, so a dollar sign starts no formula.
     above = fitted([title], _TITLE_LETTERS_AN_INCH)
@@ -30,6 +32,7 @@ def add_headings(figure: Figure, title: str, caption: Sequence[str]) -> None:
 
 def add_legend(axes: Axes, handles: Sequence[Artist], labels: Sequence[str], columns: int) -> None:
     """Between the lowest axes and the caption."""
+    labels = list(map(printable, labels))
     legend = axes.legend(
         handles,
         labels,

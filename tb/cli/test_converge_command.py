@@ -53,7 +53,7 @@ def test_the_verilog_gives_the_models_runs(holecard, converge):
 def test_refusals_come_before_an_engine_is_built(
     holecard, converge, tmp_path, monkeypatch, flags, cause
 ):
-    monkeypatch.setattr(backends, "driver_from", lambda _: pytest.fail("an engine was built"))
+    monkeypatch.setattr(backends, "bus_from", lambda _: pytest.fail("an engine was built"))
     (tmp_path / "a.svg").write_text("an earlier picture")
     assert cause in holecard.refusal(f"{converge} {flags}")
     assert (tmp_path / "a.svg").read_text() == "an earlier picture"

@@ -10,13 +10,15 @@ from pathlib import Path
 import pytest
 
 from holecard.cli import backends
-from holecard.hps import Driver, ModelBus
+from holecard.hps import ModelBus
 from holecard.hps.game import io
-from holecard.hps.game.io.displays import Window, load_pygame
+from holecard.hps.game.io.displays import Screenshots, Window, load_pygame
 from holecard.hps.game.view.scene import Stage, buttons
-from holecard.model import EngineError
+from holecard.hps.game.view.screen import Screen
+from holecard.model import EngineError, InputError
 from holecard.model.hand import registers as reg
 from tb.hps.game.playing import Player
+from tb.model.support import disk_full_at
 
 load_pygame()
 import pygame  # noqa: E402
@@ -170,7 +172,7 @@ def test_the_round_goes_on_when_the_engine_fails_and_the_odds_come_back(play, mo
             hand = super().read(reg.PIO.address(reg.PLAYER_INIT_HAND.word))
             return 0 if hand in (13, 15) and address >= reg.PIO.base else super().read(address)
 
-    monkeypatch.setattr(backends, "driver_from", lambda args: Driver(Flaky()))
+    monkeypatch.setattr(backends, "bus_from", lambda args: Flaky())
     game = play("s|1|25|h|s|q|", "--stack 10,7,5,10,5")
     assert "No odds, because the engine failed: the engine was reset" in game.out
     decisions = game.log[0]["players"][0]["decisions"]
@@ -182,10 +184,29 @@ def test_an_engine_that_does_not_start_leaves_a_game_without_odds(play, monkeypa
     def refuse(args):
         raise EngineError("no engine ♥ é " * 40)
 
-    monkeypatch.setattr(backends, "driver_from", refuse)
+    monkeypatch.setattr(backends, "bus_from", refuse)
     game = play("s|1|25|s|q|", f"{WINS} --screenshots {tmp_path / 'shots'}")
     assert "the game has no odds: no engine" in game.out
     assert game.balances == [[1025]]
+
+
+def test_a_round_that_does_not_fit_on_the_disk_leaves_no_half_line(play):
+    play("s|1|25|s|q|", WINS)
+    with disk_full_at(play.log.stat().st_size + 50):
+        assert "This round is not in" in play("s|1|10|s|q|", WINS).out
+    assert play("s|1|5|s|q|", WINS).balances == [[1025], [1005]]
+
+
+def test_a_round_never_joins_a_line_that_was_left_open(play):
+    play.log.write_text('{"balances": [7]}')
+    assert play("s|1|5|s|q|", WINS).balances == [[7], [1005]]
+
+
+def test_a_pipe_gets_every_round(play, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with subprocess.Popen(["cat", pipe], stdout=subprocess.PIPE) as reader:
+        play("s|1|3|y|3|q|", f"--stack A,7,K,9,A,7,K,9 --log {pipe}")
+        assert [json.loads(line)["round"] for line in reader.stdout] == [1, 2]
 
 
 def test_a_full_disk_is_reported_and_the_game_goes_on(play):
@@ -203,7 +224,7 @@ def test_a_full_disk_is_reported_and_the_game_goes_on(play):
         ("--games 0", "number of games"),
         ("--seed -1", "the seed"),
         ("--log /dev/null/log", "cannot write"),
-        ("--screenshots /dev/null/shots", "cannot write screenshots"),
+        ("--screenshots /dev/null/shots", "cannot write /dev/null/shots"),
     ],
     ids=lambda text: text[:14],
 )
@@ -215,6 +236,25 @@ def test_screenshots_are_never_overwritten(play, tmp_path):
     for _ in range(2):
         play("q|", f"--screenshots {tmp_path / 'new/shots'}")
     assert list(pictures(tmp_path / "new/shots")) == ["0001-menu.png", "0002-menu.png"]
+
+
+def test_two_games_at_once_share_a_folder_of_screenshots(tmp_path):
+    for game in [Screenshots(tmp_path), Screenshots(tmp_path)] * 2:
+        game.save(Screen(), "bet")
+    with pytest.raises(InputError, match="File too large"), disk_full_at(10):
+        game.save(Screen(), "bet")
+    assert list(pictures(tmp_path)) == [f"000{number}-bet.png" for number in (1, 2, 3, 4)]
+
+
+@pytest.mark.parametrize("window", [False, True])
+def test_only_a_window_asks_for_clicks(play, monkeypatch, tmp_path, window):
+    shown = []
+    monkeypatch.setattr(
+        Screenshots, "save", lambda _, screen, name: shown.append(bytes(screen.characters))
+    )
+    play("s|1|q|", f"--screenshots {tmp_path}", window=window)
+    assert b"an amount and press Enter" in shown[-1]
+    assert (b"Click" in shown[-1]) == window
 
 
 def test_without_a_display_the_game_says_so_and_gives_the_same_odds(play, monkeypatch):
@@ -326,7 +366,7 @@ def test_the_window_shows_progress_and_can_be_left_while_the_engine_runs(play, m
 
     hands = Hands(monkeypatch, *keys("s15\r"))
     monkeypatch.setattr(io, "_PROGRESS_SECONDS", 0)
-    monkeypatch.setattr(backends, "driver_from", lambda args: Driver(Watched()))
+    monkeypatch.setattr(backends, "bus_from", lambda args: Watched())
     game = play(None, "--stack 10,7,3,9", window=True)
     assert (hands.scenes[-1].stage, hands.scenes[-1].progress) == (Stage.THINKING, 1 / 3)
     assert (game.status, "bets are returned" in game.out) == (0, True)

@@ -1,7 +1,9 @@
 import re
+from itertools import count
 
 import pytest
 
+from holecard.cli import streams
 from holecard.studies.roi.hand import STRATEGIES
 
 # Mean and population SD in percent, from the tester of MIT 6.0002's blackjack problem set.
@@ -58,3 +60,10 @@ def test_the_plot_is_titled_with_the_printed_figures(holecard, tmp_path):
 )
 def test_refusals(holecard, flags, cause):
     assert cause in holecard.refusal(f"roi {flags}")
+
+
+@pytest.mark.parametrize(("decks", "work"), [(8, "60 hands"), (100, "3 shuffles of 100 decks")])
+def test_the_progress_bar_counts_what_takes_the_time(holecard, monkeypatch, decks, work):
+    monkeypatch.setattr(streams.time, "monotonic", count(step=10).__next__)
+    _, _, err = holecard.run(f"roi --strategy copy --trials 3 --decks {decks}")
+    assert re.findall(r"(\d+)% of (.*),", err) == [("33", work), ("67", work)]

@@ -131,16 +131,19 @@ class Console:
 
     def photograph(self, scene: Scene) -> None:
         if self._screenshots:
-            draw(self._screen, scene)
+            self._draw(scene)
             try:
                 self._screenshots.save(self._screen, scene.stage.value)
-            except OSError as error:
+            except InputError as error:
                 self._screenshots = None
-                self.warn(f"No more screenshots: {error.strerror}.")
+                self.warn(f"No more screenshots: {error}.")
+
+    def _draw(self, scene: Scene) -> None:
+        draw(self._screen, replace(scene, has_mouse=self._window is not None))
 
     def _show(self, scene: Scene) -> None:
         if self._displays:
-            draw(self._screen, scene)
+            self._draw(scene)
         for display in self._displays:
             display.show(self._screen)
 

@@ -4,12 +4,13 @@ import io
 import os
 import re
 import struct
-import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ....model.engine.bus import WordBus
 from ....model.errors import InputError
+from ....model.support.outputs import make_folder, write_file, writing
 from ...buses.board import CHARACTERS, PIXELS, VideoBuffer
 from ..view.canvas import RGB_MASKS
 from ..view.scene import BACKSPACE, ENTER, Click, Gesture
@@ -145,25 +146,35 @@ class Window:
 
 
 class Screenshots:
-    """Numbers go on from those already in the folder, so no picture is overwritten."""
+    """Numbers go on from those in the folder, so no picture is overwritten. Raises `InputError`."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
         try:
             load_pygame()
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-            taken = [re.match(r"([0-9]+)-.*\.png$", path.name) for path in folder.iterdir()]
         except ImportError:
             raise InputError("screenshots need pygame-ce, which is not installed") from None
-        except OSError as error:
-            raise InputError(f"cannot write screenshots in {folder}: {error.strerror}") from None
-        self._number = max((int(match[1]) for match in taken if match), default=0)
+        make_folder(folder)
+        self._folder = folder
 
     def save(self, screen: Screen, name: str) -> None:
         import pygame
 
         png = io.BytesIO()
         pygame.image.save(surface_of(screen), png, "png")
-        self._number += 1
-        (self._folder / f"{self._number:04}-{name}.png").write_bytes(png.getvalue())
+        with writing(self._folder):
+            path = self._claim(name)
+        try:
+            write_file(path, png.getvalue())
+        except BaseException:
+            path.unlink(missing_ok=True)
+            raise
+
+    def _claim(self, name: str) -> Path:
+        """Make the next file, empty. Another game may be taking numbers at the same time."""
+        while True:
+            taken = (re.match(r"([0-9]+)-.*\.png$", path.name) for path in self._folder.iterdir())
+            number = 1 + max((int(match[1]) for match in taken if match), default=0)
+            path = self._folder / f"{number:04}-{name}.png"
+            with suppress(FileExistsError):
+                path.touch(exist_ok=False)
+                return path

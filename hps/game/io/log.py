@@ -1,7 +1,10 @@
 """The game log: a JSON line a round. docs/play.md defines the format."""
 
 import json
+import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from io import FileIO
 from pathlib import Path
 from typing import Any
 
@@ -44,8 +47,15 @@ def _player(seat: Seat, advice: Sequence[Advice | None]) -> dict[str, Any]:
 
 
 class Log:
+    """A round that cannot be written whole leaves nothing, and raises `OSError`."""
+
     def __init__(self, path: Path, seed: int) -> None:
         self.path, self._seed = path, seed
+        self._file: FileIO | None = None  # stays open, or a pipe's reader would see its end
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
 
     def append(
         self, table: Table, shuffled: bool, advice: Mapping[int, Sequence[Advice | None]]
@@ -60,5 +70,23 @@ class Log:
             "players": [_player(seat, advice.get(seat.number, ())) for seat in table.playing],
             "balances": [_dollars(seat.balance) for seat in table.seats],
         }
-        with self.path.open("a") as file:
-            file.write(json.dumps(line) + "\n")
+        self._add(b"\n" * self._ends_in_mid_line() + json.dumps(line).encode() + b"\n")
+
+    def _ends_in_mid_line(self) -> bool:
+        """As an editor, or a game that was killed, may leave it."""
+        with suppress(OSError):
+            if self.path.is_file():
+                with self.path.open("rb") as file:
+                    file.seek(-1, os.SEEK_END)
+                    return file.read() != b"\n"
+        return False
+
+    def _add(self, line: bytes) -> None:
+        file = self._file = self._file or FileIO(self.path, "a")
+        written = 0
+        try:
+            while written < len(line):
+                written += file.write(line[written:])
+        finally:
+            if 0 < written < len(line) and file.seekable():
+                file.truncate(file.tell() - written)

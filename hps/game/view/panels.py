@@ -128,7 +128,8 @@ def _remark(scene: Scene) -> str:
     if scene.advice:
         return f"{words.verdict(scene.advice)} EV is the mean gain per $1 bet."
     if scene.stage == Stage.BET:
-        return "Click chips and then Bet, or type an amount and press Enter."
+        how = "Click chips and then Bet, or type" if scene.has_mouse else "Type"
+        return f"{how} an amount and press Enter."
     return "The engine failed, but the round goes on." if scene.failure else ""
 
 

@@ -43,6 +43,7 @@ class Scene:
     progress: float = 0.0  # of the engine or the shuffle, from 0 to 1
     complaint: str = ""  # about the last answer
     draft: str = ""  # the bet being put together in the window
+    has_mouse: bool = False  # only the window has one
 
 
 class Click(NamedTuple):
