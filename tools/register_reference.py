@@ -7,7 +7,7 @@ from holecard.model.hand import registers as reg
 PAGE = f"""\
 # Registers
 
-<!-- Generated from model/registers.py by `make docs`. -->
+<!-- Generated from model/hand/registers.py by `make docs`. -->
 
 The engine has three Avalon-MM agents. All are 32 bits wide, with word addresses, byte enables
 and a read latency of one clock. Unmapped words read as 0 and ignore writes. Reads have no side

@@ -56,7 +56,7 @@ class LfsrBank(wiring.Component):
 
 
 def _mix(m: Module, word: Value, salt: Value) -> Value:
-    """`model.lfsr.mix`, `_MIX_CLOCKS` later. Each product is three that fit a DSP block."""
+    """The model's `mix`, `_MIX_CLOCKS` later. Each product is three that fit a DSP block."""
     # The word leaves its SRAM too late in the clock to be added in the same one.
     h = delayed(m, "salted", (delayed(m, "plain", word) + delayed(m, "its_salt", salt))[:32])
     for n, (shift, factor) in enumerate(zip(MIX_SHIFTS, MIX_FACTORS, strict=False)):

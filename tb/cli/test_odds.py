@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from holecard.cli import streams
+from holecard.model.hand.counts import EVENTS
 
 
 def test_for_people(holecard):
@@ -27,7 +28,7 @@ def test_json(holecard):
     odds = holecard.json("odds A 7 --dealer k --games 6k --seed 5")
     counts = odds["counts"]
     played = odds["games"] - counts["dealer_blackjacks"]
-    assert set(counts) == {"wins", "ties", "dealer_blackjacks", "cards"}
+    assert set(counts) == {*EVENTS, "cards"} - {"games"}
     assert (odds["games"], odds["seed"], sum(counts["cards"])) == (6000, 5, played)
     assert (odds["win"], odds["tie"]) == (counts["wins"] / played, counts["ties"] / played)
     assert odds["ev"] == pytest.approx(odds["win"] - odds["loss"])

@@ -5,8 +5,7 @@ import re
 import pytest
 
 from holecard.model import Geometry
-from holecard.rtl.boards.de1soc.handoff import Target
-from holecard.rtl.boards.de1soc.system_script import system_script
+from holecard.rtl.boards.de1soc.handoff import Target, companions
 from tb.rtl.boards.mock_quartus import run_tcl
 
 pytestmark = pytest.mark.slow
@@ -95,5 +94,7 @@ def test_an_on_chip_memory_in_use_is_kept(add, use):
 
 
 def test_keeps_to_the_tcl_of_platform_designer():
-    script = re.sub(r'#.*|"[^"\n]*"', "", system_script(Target(Geometry.of(), 0, 50)))
+    script = re.sub(
+        r'#.*|"[^"\n]*"', "", companions(Target(Geometry.of(), 0, 50))["add_holecard.tcl"]
+    )
     assert not re.findall(r"\b(?:eq|ne|in|ni|dict|lassign|try)\b|\{\*\}", script)
