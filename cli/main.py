@@ -1,14 +1,19 @@
 """Picks the subcommand, and turns errors and signals into messages and exit statuses."""
 
 import argparse
+import atexit
 import os
+import shutil
 import signal
 import sys
+import tempfile
 import threading
+import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 from ..model.errors import EngineError, InputError
@@ -69,17 +74,23 @@ def _parse(words: Sequence[str], defaults: dict[str, object]) -> argparse.Namesp
 def _signals() -> Iterator[list[int]]:
     """Raises each signal as an interrupt, and lists it: libraries may turn that into any error."""
     received: list[int] = []
+    deaf_until = 0.0
 
     def interrupt(number: int, frame: object) -> None:
+        nonlocal deaf_until
+        if time.monotonic() < deaf_until:  # `timeout` sends each signal twice
+            return
+        deaf_until = time.monotonic() + 0.5
         received.append(number)
-        warnings.simplefilter("ignore")  # Amaranth warns of each part of a half-built design
         raise Terminated if number == signal.SIGTERM else KeyboardInterrupt
 
     def unraisable(event: "sys.UnraisableHookArgs") -> None:
         """Python drops what a finaliser or a callback raises, so the signal must come again."""
+        nonlocal deaf_until
         if not received:
             usual_hook(event)
         elif isinstance(event.exc_value, KeyboardInterrupt):
+            deaf_until = 0.0
             again = threading.Timer(0.05, os.kill, (os.getpid(), received[-1]))
             undo.callback(again.cancel)
             again.start()
@@ -109,6 +120,9 @@ def _verdict(error: BaseException, signals: Sequence[int]) -> tuple[int, str]:
         )
     if isinstance(error, (EngineError, OutputError, OSError)):
         return EXIT_FAILED, str(error)
+    if type(error).__name__ == "YosysError":  # by name, since Amaranth is slow to import
+        lines = [line for line in str(error).splitlines() if not line.startswith((" ", "Trace"))]
+        return EXIT_FAILED, f"Yosys failed: {' '.join(lines)}"
     if isinstance(error, MemoryError):
         return EXIT_FAILED, "out of memory"
     if isinstance(error, RuntimeError) and "start new thread" in str(error):
@@ -126,18 +140,34 @@ def exit_status(command: Callable[[], None]) -> int:
                 sys.stdout.flush()
         except (Exception, KeyboardInterrupt) as error:
             status, message = _verdict(error, signals)
+            warnings.simplefilter("ignore")  # Amaranth warns of each part of a half-built design
             if message:
                 print(f"holecard: {message}", file=sys.stderr)
             return status
     return 0
 
 
+def _ensure_a_cache() -> None:
+    """Amaranth's Yosys cannot run without a cache, and a container's home may be read-only."""
+    with suppress(OSError, RuntimeError):  # there may be no home at all
+        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+        cache.mkdir(parents=True, exist_ok=True)
+        if os.access(cache, os.W_OK):
+            return
+    with suppress(OSError):
+        os.environ["XDG_CACHE_HOME"] = folder = tempfile.mkdtemp(prefix="holecard-")
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+
+
 def main(argv: Sequence[str] | None = None, **defaults: object) -> int:
     """`defaults` replace those of the flags."""
     # NumPy loads sooner if it starts no threads, and no command would use them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Amaranth would prefer any Yosys on PATH to the pinned one, and each writes other Verilog.
+    os.environ.setdefault("AMARANTH_USE_YOSYS", "builtin")
 
     def command() -> None:
+        _ensure_a_cache()
         args = _parse(sys.argv[1:] if argv is None else argv, defaults)
         args.run(args)
 

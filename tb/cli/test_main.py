@@ -131,6 +131,28 @@ def test_a_signal_ends_a_command(way, number, status, word, capsys):
     assert capsys.readouterr().err == f"holecard: {word}\n"
 
 
+def test_a_signal_that_comes_twice_leaves_time_for_the_result(capsys, monkeypatch):
+    def command():
+        try:
+            signal.raise_signal(signal.SIGTERM)
+        finally:
+            signal.raise_signal(signal.SIGTERM)
+            print("so far")
+
+    monkeypatch.setattr(time, "monotonic", lambda: 1.0)
+    assert (exit_status(command), capsys.readouterr().out) == (143, "so far\n")
+
+
+def test_a_read_only_home_gets_a_cache_that_lasts_for_the_run():
+    status, out, err = python(
+        "import os; from holecard.cli import start; "
+        "os.environ.update(HOME='/dev/null/home', XDG_CACHE_HOME=''); "
+        f"start(argv={TRACE.split()}); os.mkdir(folder := os.environ['XDG_CACHE_HOME'] + '/a'); "
+        "print(folder)"
+    )
+    assert (status, err, Path(out.splitlines()[-1]).parent.exists()) == (0, "", False)
+
+
 def test_ctrl_c_while_the_first_modules_load():
     assert python(
         "import signal, sys; from holecard.cli import start; "
