@@ -147,7 +147,7 @@ def base(text: str) -> int:
     try:
         offset = int(text, 0)
     except ValueError:
-        raise InputError(f"{text!r} is not an offset such as 0x4000") from None
+        raise InputError(f"{text!r} is not an offset such as 0x10000") from None
     return check_base(offset)
 
 
@@ -156,7 +156,7 @@ def add_base(parser: argparse.ArgumentParser) -> None:
         "--base",
         type=base,
         metavar="OFFSET",
-        help="the registers' offset on the board's lightweight bridge, such as 0x4000",
+        help="the registers' offset on the board's lightweight bridge, such as 0x10000",
     )
 
 

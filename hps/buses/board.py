@@ -1,6 +1,5 @@
 """The real board, through Linux's window on physical memory."""
 
-import ctypes
 import mmap
 import os
 import time
@@ -53,7 +52,7 @@ class BoardBus(Bus):
     def __init__(self, base: int = 0, device: str | os.PathLike[str] | None = None) -> None:
         base = check_base(base)
         path = (os.environ.get(DEVICE_VARIABLE) or "/dev/mem") if device is None else device
-        self._windows: list[tuple[int, int, ctypes.Array[ctypes.c_uint32]]] = []
+        self._windows: list[tuple[int, int, memoryview]] = []
         with ExitStack() as self._opened:
             try:
                 self._map(self._open(path), base)
@@ -64,12 +63,11 @@ class BoardBus(Bus):
 
     def read(self, address: int) -> int:
         words, index = self._locate(address)
-        word: int = words[index]
-        return word
+        return words[index]
 
     def write(self, address: int, value: int) -> None:
         words, index = self._locate(address)
-        words[index] = value
+        words[index] = value & 0xFFFFFFFF
 
     def wait(self, clocks: int) -> None:
         time.sleep(clocks / (SLOWEST_MHZ * 1e6))
@@ -92,10 +90,9 @@ class BoardBus(Bus):
             lead = physical % mmap.ALLOCATIONGRANULARITY
             memory = mmap.mmap(file.fileno(), lead + size, offset=physical - lead)
             self._opened.enter_context(memory)
-            # A slice of the mmap may split or repeat an access. An element of this array is
-            # one load or store. It goes by address, so that no view can stand in `close`'s way.
-            start = ctypes.addressof(ctypes.c_char.from_buffer(memory, lead))
-            words = (ctypes.c_uint32 * (size // 4)).from_address(start)
+            # An element of this view is one load or one store. A slice of the mmap may split or
+            # repeat an access, and on the ARM a ctypes store loads the word first.
+            words = self._opened.enter_context(memoryview(memory)[lead:].cast("I"))
             self._windows.append((first, first + size, words))
 
     def _identify(self, base: int) -> None:
@@ -107,7 +104,7 @@ class BoardBus(Bus):
                 "and give the same --base as when it was generated"
             )
 
-    def _locate(self, address: int) -> "tuple[ctypes.Array[ctypes.c_uint32], int]":
+    def _locate(self, address: int) -> tuple[memoryview, int]:
         for first, end, words in self._windows:
             if first <= address < end and not address % 4:
                 return words, (address - first) // 4

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from holecard.rtl.toolchain import tools
+from tb.model.support import disk_full_at
 
 
 @pytest.mark.slow
@@ -19,6 +20,17 @@ def test_writes_one_file_of_verilog_2001(holecard, tmp_path):
     tools.run(["iverilog", "-g2001", "-s", "holecard", "-t", "null", "holecard.v"], folder)
 
 
+@pytest.mark.slow
+def test_a_full_disk_gets_one_message_and_leaves_the_old_files(tmp_path):
+    (tmp_path / "holecard.v").write_text("old")
+    command = [Path(sys.prefix, "bin/holecard"), "verilog", "--blocks", "1", "--out", tmp_path]
+    with disk_full_at(100):
+        result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode
+    assert re.fullmatch("holecard: .*File too large.*\n", result.stderr)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
 def test_a_folder_that_cannot_be_made_is_refused(holecard, tmp_path):
     (tmp_path / "file").touch()
     assert "cannot write" in holecard.refusal(f"verilog --out '{tmp_path}/file/folder'")
@@ -27,15 +39,16 @@ def test_a_folder_that_cannot_be_made_is_refused(holecard, tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize(("core", "period"), [("fsm", "20.000"), ("pipelined", "10.000")])
 def test_the_files_are_the_same_every_time_and_hold_no_local_path(tmp_path, core, period):
-    def generate(folder, hash_seed):
+    def generate(folder, hash_seed, path):
         command = [Path(sys.prefix, "bin/holecard"), "verilog", "--core", core, "--blocks", "2"]
-        environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
+        environment = {**os.environ, "PYTHONHASHSEED": hash_seed, "PATH": path}
+        environment.pop("AMARANTH_USE_YOSYS", None)
         subprocess.run([*command, "--out", folder], env=environment, check=True)
         return {path.name: path.read_bytes() for path in folder.iterdir()}
 
-    files = generate(tmp_path / "one", "1")
-    assert files == generate(tmp_path / "two", "2")
-    endings = ".v", ".h", ".qpf", ".qsf", ".sdc", "_hw.tcl"
+    files = generate(tmp_path / "one", "1", os.defpath)
+    assert files == generate(tmp_path / "two", "2", tools.search_path())  # which has another Yosys
+    endings = ".v", ".h", ".qpf", ".qsf", ".sdc", "_hw.tcl", "_lock.v", "_lock_hw.tcl"
     assert files.keys() == {"add_holecard.tcl", *(f"holecard{ending}" for ending in endings)}
     assert f"-period {period}" in files["holecard.sdc"].decode()
     assert not re.search(rb"[\s\"'(=]/\w+/|\.py\b", b"".join(files.values()))
@@ -56,7 +69,7 @@ def test_base_and_clock_reach_every_file_that_needs_them(holecard, tmp_path):
     [
         ("--base 0x10", "multiple of 0x400"),
         ("--base 0xFF204000", "offset from 0xFF200000"),
-        ("--base 4000h", "not an offset such as 0x4000"),
+        ("--base 4000h", "not an offset such as 0x10000"),
         ("--mhz 0", "10 to 250"),
         ("--mhz 50000000", "10 to 250"),
     ],

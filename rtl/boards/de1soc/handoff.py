@@ -13,7 +13,10 @@ from ...toolchain.tools import render
 from ...toolchain.verilog import TOP, engine_verilog
 
 _FULL_BRIDGE = 0xC0000000
-_FILES = "holecard_hw.tcl add_holecard.tcl holecard.qpf holecard.qsf holecard.sdc holecard.h"
+_FILES = """
+    holecard_hw.tcl holecard_lock.v holecard_lock_hw.tcl add_holecard.tcl
+    holecard.qpf holecard.qsf holecard.sdc holecard.h
+"""
 
 
 @dataclass(frozen=True)

@@ -32,13 +32,14 @@ set ::instances {}
 set ::connections {}
 set ::exports {}
 set ::parameters {}
-set ::catalogue {altera_pll {refclk {} reset {} outclk0 {}}}
+set ::catalogue {altera_pll {refclk {} reset {} outclk0 {} locked {}}}
 
 proc instance {name kind interfaces} {
     dict set ::instances $name [dict create kind $kind interfaces $interfaces]
 }
 
 proc load_component {path} {
+    set ::described {}
     set loader [interp create]
     foreach command {package set_module_property add_fileset set_fileset_property
                      add_fileset_file add_interface set_interface_property add_interface_port} {

@@ -68,6 +68,20 @@ def test_the_component_declares_the_verilogs_ports(small, tmp_path):
     assert {row[3] for row in records["add_fileset_file"]} == {"holecard.v"}
 
 
+def test_the_engine_is_reset_until_its_clock_is_good(tmp_path):
+    target = Target(Geometry.of(), 0, 50)
+    assert declared_interfaces(target, tmp_path)["reset"]["synchronousEdges"] == "DEASSERT"
+    records, _ = run_tcl(target, "source holecard_lock_hw.tcl", tmp_path)
+    ports = {role: port for _, port, role, *_ in records["add_interface_port"]}
+    ((top,), (file,)) = (
+        {row[at] for row in records[kind]}
+        for kind, at in (("set_fileset_property", 2), ("add_fileset_file", 3))
+    )
+    for locked in 0, 1:
+        proof = f"sat -verify -set {ports['export']} {locked} -prove {ports['reset']} {1 - locked}"
+        assert not tools.run(["yosys", "-qp", f"prep -top {top}; {proof}", file], tmp_path)
+
+
 def test_the_agents_keep_the_declared_timing_under_another_projects_host(small, tmp_path):
     declared = declared_interfaces(small, tmp_path)
     assert [name for name in declared if declared[name]["kind"] == "avalon"] == [

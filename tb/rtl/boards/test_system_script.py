@@ -1,6 +1,7 @@
 """add_holecard.tcl, against a mock of Platform Designer and of the base system."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -11,7 +12,8 @@ from tb.rtl.boards.mock_quartus import run_tcl
 pytestmark = pytest.mark.slow
 
 LIGHT, FULL = "ARM_A9_HPS.h2f_lw_axi_master", "ARM_A9_HPS.h2f_axi_master"
-LOAD = "load_component holecard_hw.tcl"
+NO_SDRAM = "Error: SDRAM: Component altera_avalon_new_sdram_controller 18.1 not found"
+LOAD = "load_component holecard_hw.tcl; load_component holecard_lock_hw.tcl"
 
 
 @pytest.fixture
@@ -37,10 +39,12 @@ def test_adds_the_engine_at_its_addresses_on_a_clock_of_its_own(add):
         "System_PLL.sys_clk/holecard_pll.refclk": "",
         "System_PLL.reset_source/holecard_pll.reset": "",
         "holecard_pll.outclk0/holecard_0.clock": "",
-        "System_PLL.reset_source/holecard_0.reset": "",
+        "holecard_pll.locked/holecard_lock_0.locked": "",
+        "holecard_lock_0.reset/holecard_0.reset": "",
         "ARM_A9_HPS.h2f_reset/holecard_0.reset": "",
     }
     assert saved["parameter"]["holecard_pll.gui_output_clock_frequency0"] == "125.0"
+    assert saved["parameter"]["holecard_pll.gui_use_locked"] == "true"
     assert "Onchip_SRAM" not in saved["instance"]
     assert "Removed Onchip_SRAM" in printed
 
@@ -62,6 +66,8 @@ def test_a_second_run_changes_nothing(add):
         ("remove_instance System_PLL", 0, "has no System_PLL.sys_clk"),
         ("instance holecard_pll pio {}", 0, "holecard_pll belongs to something else"),
         ("lappend ::messages {Error: holecard_pll: no such rate}", 0, "no such rate"),
+        ("lappend ::messages {Error: Computer_System.SDRAM: no clock}", 0, "SDRAM: no clock"),
+        (f"lappend ::messages {{{NO_SDRAM}}}", 0, "is missing .*new_sdram_controller.* use 18.1"),
     ],
 )
 def test_stops_with_a_message_and_saves_nothing(add, before, base, message):
@@ -70,10 +76,21 @@ def test_stops_with_a_message_and_saves_nothing(add, before, base, message):
     assert re.fullmatch(f"STOPPED holecard: .*{message}.*not changed.\n", printed)
 
 
-def test_explains_a_component_that_is_not_on_the_search_path(add):
-    saved, printed = add(load="")
+@pytest.mark.parametrize(
+    ("load", "missing"), [("", "holecard"), ("load_component holecard_hw.tcl", "holecard_lock")]
+)
+def test_explains_a_component_that_is_not_on_the_search_path(add, load, missing):
+    saved, printed = add(load=load)
     assert not saved
-    assert "holecard_hw.tcl was not found" in printed
+    assert f"{missing}_hw.tcl was not found" in printed
+
+
+def test_the_suggested_base_is_free_on_intels_system(add):
+    """Its first and last devices on the bridge, from its address_map_arm.h."""
+    page = (Path(__file__).parents[3] / "docs/board.md").read_text()
+    (base,) = {int(text, 16) for text in re.findall(r"BASE=(0x\w+)", page)}
+    adc = f"instance ADC adc {{s1 32}}; map {LIGHT} ADC.s1 0x4000"
+    assert "Added" in add(f"{neighbour(LIGHT, 0, 16)}; {adc}", base)[1]
 
 
 @pytest.mark.parametrize("address", [0, 0x3FF0, 0x4400])
