@@ -6,9 +6,9 @@ from decimal import Decimal
 from pathlib import Path
 
 from .chart import Chart
-from .counting.bets import Bets
-from .counting.counts import HI_LO, check_true_count, is_balanced, parse_tags
-from .counting.deviations import Deviation
+from .counting.bets import Bets, minimum_warning
+from .counting.counts import HI_LO, check_true_count, is_balanced, order_warning, parse_tags
+from .counting.deviations import Deviation, suited_to
 from .files.chart_file import read_chart
 from .files.deviation_file import HI_LO_FILE, IndexPlays, read_deviations
 from .rules import Rules
@@ -38,6 +38,7 @@ def player_for(
     count: str | None = None,
     spread: str | None = None,
     ramp: str | None = None,
+    min_bet: float | None = None,
     deviations: str | None = None,
     insure_at: int | None = None,
 ) -> tuple[Player, list[str]]:
@@ -46,14 +47,20 @@ def player_for(
     if count is not None:
         tags = parse_tags(count)
         if ramp is not None:
-            bets = Bets.ramp(ramp)
+            bets = Bets.ramp(ramp, min_bet)
+            notes += minimum_warning(ramp) if min_bet is None else []
         else:
             bets = Bets.spread(DEFAULT_SPREAD if spread is None else spread)
+        notes += order_warning(tags)
         if not is_balanced(tags):
             notes.append("the tags do not add up to 0 over a deck, so the true count drifts")
     if deviations is not None:
         built_in = deviations.lower() == "hi-lo"
         plays = read_deviations(HI_LO_FILE if built_in else Path(deviations))
+        if built_in:
+            suited, left_out = suited_to(rules, plays.deviations)
+            plays = plays._replace(deviations=tuple(suited))
+            notes += left_out
         if built_in and tags != HI_LO:
             notes.append("the hi-lo index plays were worked out for Hi-Lo's tags, not for these")
     if chart:

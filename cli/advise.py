@@ -51,5 +51,8 @@ def _in_words(advice: Advice) -> str:
     elif advice.dealer_blackjack:
         lines[-1] += f" It includes a {advice.dealer_blackjack:.2%} chance of a dealer blackjack."
     if advice.split_may_run_out:
-        lines.append("The split's is an estimate: so thin a shoe might run out after a split.")
+        lines.append(
+            "Splitting is legal, but has no figure and may be better: so thin a shoe might run "
+            "out\nafter a split, and what happens then depends on the discards."
+        )
     return "\n".join(lines)

@@ -7,6 +7,7 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
+from ..casino.counting.bets import MAX_BET
 from ..casino.player import DEFAULT_SPREAD, player_for
 from ..casino.simulation.report import Report
 from ..casino.simulation.simulator import Simulation, Simulator
@@ -64,6 +65,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     bets = counting.add_mutually_exclusive_group().add_argument
     bets("--spread", metavar="LOW-HIGH", help=f"bet the true count (default {DEFAULT_SPREAD})")
     bets("--ramp", nargs="+", metavar="COUNT:UNITS", help="or these bets, such as 2:2,3:4,4:8")
+    add("--min-bet", type=float, metavar="N", help="the bet below a ramp's first count")
     add("--deviations", metavar="FILE", help="index plays; hi-lo names the well-known ones")
     add("--insure-at", type=int, metavar="COUNT", help="take insurance from this true count up")
 
@@ -73,6 +75,8 @@ def run(args: argparse.Namespace) -> None:
     for flag in "spread", "ramp", "deviations", "insure_at":
         if args.count is None and getattr(args, flag) is not None:
             raise InputError(f"--{flag.replace('_', '-')} needs a count: add --count hi-lo")
+    if args.min_bet is not None and not (args.ramp and 0 <= args.min_bet <= MAX_BET):
+        raise InputError(f"--min-bet needs --ramp, and is from 0 to {MAX_BET:,}")
     if args.bankroll is not None:
         require_whole("the bankroll", args.bankroll, 1, MAX_BANKROLL)
     player, notes = player_for(
@@ -81,6 +85,7 @@ def run(args: argparse.Namespace) -> None:
         count=args.count and " ".join(args.count),
         spread=args.spread,
         ramp=args.ramp and " ".join(args.ramp),
+        min_bet=args.min_bet,
         deviations=args.deviations,
         insure_at=args.insure_at,
     )

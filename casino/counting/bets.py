@@ -28,25 +28,10 @@ class Bets:
         return cls(tuple(float(min(max(count, low), high)) for count in TRUE_COUNTS))
 
     @classmethod
-    def ramp(cls, text: str) -> "Bets":
-        """Each bet holds up to the next count. Below them all it is 1, or the lowest's if less."""
-        steps: dict[int, float] = {}
-        for word in split_list(re.sub(" *: *", ":", plain_minus(text))) or [""]:
-            match = re.fullmatch(r"([-+]?[0-9]{1,9})\+?:([0-9]{1,9}(?:\.[0-9]{1,2})?)", word)
-            if not match:
-                raise InputError(
-                    f"--ramp is pairs of a whole true count and units, such as 2:2,3:4,4:8; "
-                    f"{word!r} is not one"
-                )
-            count, units = int(match[1]), float(match[2])
-            check_true_count("a true count of --ramp", count)
-            if units > MAX_BET:
-                raise InputError(f"--ramp bets {match[2]} units; the limit is {MAX_BET:,}")
-            if steps.setdefault(count, units) != units:
-                raise InputError(f"--ramp has two bets for true count {count}")
-        if not any(steps.values()):
-            raise InputError("--ramp never bets anything")
-        bets = [min(1.0, steps[min(steps)])]
+    def ramp(cls, text: str, below: float | None = None) -> "Bets":
+        """Each bet holds up to the next count. `below` is by default 1, or a lesser first bet."""
+        steps = _parse_ramp(text)
+        bets = [min(1.0, steps[min(steps)]) if below is None else below]
         for count in TRUE_COUNTS:
             bets.append(steps.get(count, bets[-1]))
         return cls(tuple(bets[1:]))
@@ -69,6 +54,37 @@ class Bets:
             return f"the true count, held within {lowest:g} and {_in_units(steps[-1][1])}"
         rest = ", ".join(f"{units:g} from {count:+d}" for count, units in steps)
         return f"{_in_units(lowest)} below true count {steps[0][0]:+d}, then {rest}"
+
+
+def _parse_ramp(text: str) -> dict[int, float]:
+    steps: dict[int, float] = {}
+    for word in split_list(re.sub(" *: *", ":", plain_minus(text))) or [""]:
+        match = re.fullmatch(r"([-+]?[0-9]{1,9})\+?:([0-9]{1,9}(?:\.[0-9]{1,2})?)", word)
+        if not match:
+            raise InputError(
+                f"--ramp is pairs of a whole true count and units, such as 2:2,3:4,4:8; "
+                f"{word!r} is not one"
+            )
+        count, units = int(match[1]), float(match[2])
+        check_true_count("a true count of --ramp", count)
+        if units > MAX_BET:
+            raise InputError(f"--ramp bets {match[2]} units; the limit is {MAX_BET:,}")
+        if steps.setdefault(count, units) != units:
+            raise InputError(f"--ramp has two bets for true count {count}")
+    if not any(steps.values()):
+        raise InputError("--ramp never bets anything")
+    return steps
+
+
+def minimum_warning(ramp: str) -> list[str]:
+    """For a ramp that seems to begin at its own minimum, such as 0:25, and not above 1."""
+    count, first = min(_parse_ramp(ramp).items())
+    if first <= 1 or (count > 0 and first < 5):
+        return []
+    return [
+        f"below a count of {count:+d} this ramp bets 1, not {first:g}, and every figure assumes "
+        f"so: give --min-bet {first:g} to bet {first:g} there, or --min-bet 0 to sit out"
+    ]
 
 
 def _in_units(units: float) -> str:

@@ -1,7 +1,10 @@
 """Counting cards."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
+
+import numpy as np
 
 from ...model.cards import RANKS, shoe_without, split_list
 from ...model.errors import InputError, require_whole
@@ -46,6 +49,26 @@ def parse_tags(text: str) -> tuple[Decimal, ...]:
                 f"a tag is a number below 1,000 with at most two decimals, not {word!r}"
             )
     return tuple(map(Decimal, words))
+
+
+def correlation(first: Sequence[float], second: Sequence[float]) -> float:
+    """Of two figures by rank, over the thirteen ranks of a suit. It is 0 if either is constant."""
+    (one, both), (_, other) = np.cov(first, second, fweights=shoe_without(1))
+    return float(both / np.sqrt(one * other)) if min(one, other) > 1e-20 else 0.0
+
+
+def order_warning(tags: tuple[Decimal, ...]) -> list[str]:
+    """Books print the ace last, and such tags follow Hi-Lo better once it is moved to the front."""
+    turned = tags[-1:] + tags[:-1]
+    given, moved = (
+        correlation([*map(float, each)], [*map(float, HI_LO)]) for each in (tags, turned)
+    )
+    if moved < max(given + 0.05, 0.5):
+        return []
+    return [
+        "these tags look as if they run from 2 to ace, but they are read with the ace first: "
+        f"you probably mean {','.join(map(str, turned))}"
+    ]
 
 
 def is_balanced(tags: tuple[Decimal, ...]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...model.cards import ACE, RANK_NAMES, TEN
 from ..chart import HIT_OR_STAND, Chart, Play, Row, play_at
 from ..rules import Rules
 
@@ -16,6 +17,33 @@ class Deviation(NamedTuple):
 
     def holds(self, true_count: float) -> bool:
         return (true_count < self.threshold) == self.below
+
+    def __str__(self) -> str:
+        return f"{str(self.move.name).lower()} {self.row} against {RANK_NAMES[self.upcard]}"
+
+
+def suited_to(rules: Rules, plays: Sequence[Deviation]) -> tuple[list[Deviation], list[str]]:
+    """Of plays made for a shoe with S17 and a peek, those that hold under `rules`, and notes."""
+
+    def objection(play: Deviation) -> str:
+        if play.upcard not in (ACE, TEN):
+            return ""
+        if play.move == Play.DOUBLE and not rules.hole_card:
+            return "a dealer who peeks"
+        if play.move == Play.SURRENDER and rules.surrender == "early":
+            return "late surrender"
+        if rules.h17 and play.upcard == ACE and play.row in (Row("hard", 11), Row("hard", 15)):
+            return "a dealer who stands on soft 17"
+        return ""
+
+    notes = [
+        f"left out the hi-lo index plays that need {reason}: "
+        + ", ".join(str(play) for play in plays if objection(play) == reason)
+        for reason in dict.fromkeys(filter(None, map(objection, plays)))
+    ]
+    if rules.decks <= 2:
+        notes.append("the hi-lo index plays are for four decks or more, and some differ with fewer")
+    return [play for play in plays if not objection(play)], notes
 
 
 def plays_by_count(

@@ -12,10 +12,21 @@ from math import comb
 
 import numpy as np
 
-from ...model.cards import RANKS, Hand
+from ...model.cards import RANKS, Hand, Shoe, shoe_points
 from ..rules import Rules
 from .dealer import Floats
 from .values import Flags, Values, tree_from
+
+# With aces as 1: a hand that hit 20 and drew a ten, and a dealer who is owed a card.
+_MOST_POINTS_IN_A_HAND = 30
+_MOST_POINTS_DRAWING = 16
+
+
+def split_may_run_out(pair: int, upcard: int, shoe: Shoe, rules: Rules) -> bool:
+    """Whether the hands and the dealer might need more than `shoe`, and `Split` does not hold."""
+    hands = min(rules.most_hands(pair), 2 + shoe[pair - 1])
+    each = pair + 10 if rules.one_card_only(pair) else _MOST_POINTS_IN_A_HAND
+    return shoe_points(shoe) + 2 * pair + upcard <= hands * each + _MOST_POINTS_DRAWING
 
 
 @cache
@@ -83,9 +94,12 @@ class Split:
         value: Floats = (self._weights * hands).sum(axis=(0, 1))
         return value
 
-    def best_value(self) -> Floats:
+    def best_play(self) -> tuple[Flags, Flags]:
         """Each hand plays as is best for the same cards had there been no split: CDZ-."""
         unsplit = Values(self.tree, self._upcards, self._shoes + self._pair_card, self._rules)
         hit, rows = unsplit.hit(), self.two_cards
         doubles = unsplit.double(rows) > np.maximum(unsplit.stand, hit)[rows]
-        return self.value(unsplit.stand >= hit, doubles)
+        return unsplit.stand >= hit, doubles
+
+    def best_value(self) -> Floats:
+        return self.value(*self.best_play())

@@ -4,12 +4,15 @@ from functools import cache
 
 import numpy as np
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from holecard.casino.rules import Rules
 from holecard.casino.solver.advice import advise
 from holecard.casino.solver.dealer import final_totals
+from holecard.casino.solver.splits import Split, split_may_run_out
 from holecard.model import InputError
-from holecard.model.cards import RANKS, Hand, shoe_without
+from holecard.model.cards import RANKS, Hand, shoe_points, shoe_without
 from holecard.model.hand.exact import dealer_outcomes
 from tb.casino.helpers import advice_for
 
@@ -74,35 +77,86 @@ def test_the_dealers_totals_match_the_models_solver(upcard, h17):
     assert totals == pytest.approx(np.transpose(expected), abs=1e-13)
 
 
-def split_aces_by_dealing(upcard, shoe, most_hands, hole_card):
-    """Follows every order of the cards, hole card and all, as the table would."""
+def split_by_dealing(pair, upcard, shoe, rules):
+    """Follows every order of the cards, hole card and all. Only the choices are the solver's."""
+    split = Split(pair, [upcard], np.array(shoe, float)[:, None], rules)
+    stands, doubles = split.best_play()
+    most_hands = rules.max_hands if pair > 1 or rules.resplit_aces else 2
 
     def draws(shoe):
+        assert sum(shoe), "the shoe ran out"
         for rank, count in zip(RANKS, shoe, strict=True):
             if count:
                 yield rank, count / sum(shoe), (*shoe[: rank - 1], count - 1, *shoe[rank:])
 
     @cache
-    def dealers_turn(dealer, totals, shoe):
-        if dealer.total < 17:
-            return sum(p * dealers_turn(dealer.plus(c), totals, left) for c, p, left in draws(shoe))
-        return sum(1 if dealer.bust else np.sign(total - dealer.total) for total in totals)
+    def dealers_turn(dealer, done, shoe):
+        if dealer.total < 17 + (rules.h17 and dealer.soft):
+            return sum(p * dealers_turn(dealer.plus(c), done, left) for c, p, left in draws(shoe))
+        beat = 0 if dealer.bust else dealer.total
+        return sum(stake * np.sign(total - beat) for total, stake in done)
 
-    def play(dealer, totals, hands, shoe):
-        if len(totals) == hands:
-            blackjack = dealer.total == 21
-            return -hands if blackjack else dealers_turn(dealer, tuple(sorted(totals)), shoe)
+    def finish(hand, stake, hole, done, hands, shoe):
+        done = tuple(sorted([*done, (-1 if hand.bust else hand.total, stake)]))
+        if len(done) < hands:
+            return second_card(hole, done, hands, shoe)
+        dealer = Hand.of([upcard, hole])
+        return -sum(s for _, s in done) if dealer.total == 21 else dealers_turn(dealer, done, shoe)
+
+    def play_on(hand, row, *rest, shoe):
+        if hand.bust or stands[row, 0]:
+            return finish(hand, 1, *rest, shoe)
         return sum(
-            p * play(dealer, totals, hands + 1, left)
-            if card == 1 and hands < most_hands
-            else p * play(dealer, (*totals, Hand.of([1, card]).total), hands, left)
-            for card, p, left in draws(shoe)
+            p * play_on(hand.plus(c), split.tree.next[row, c - 1], *rest, shoe=left)
+            for c, p, left in draws(shoe)
         )
 
-    deals = [(Hand.of([upcard, hole]), p, left) for hole, p, left in draws(shoe)]
-    deals = [deal for deal in deals if not hole_card or deal[0].total < 21]
-    total = sum(p * play(dealer, (), 2, left) for dealer, p, left in deals)
+    @cache
+    def second_card(hole, done, hands, shoe):
+        worth, rest = 0, (hole, done, hands)
+        for card, chance, left in draws(shoe):
+            hand = Hand.of([pair, card])
+            if card == pair and hands < most_hands:
+                value = second_card(hole, done, hands + 1, left)
+            elif pair == 1 and not rules.hit_split_aces:
+                value = finish(hand, 1, *rest, left)
+            elif rules.das and doubles[card - 1, 0]:
+                value = sum(p * finish(hand.plus(c), 2, *rest, s) for c, p, s in draws(left))
+            else:
+                value = play_on(hand, split.two_cards[card - 1], *rest, shoe=left)
+            worth += chance * value
+        return worth
+
+    deals = [deal for deal in draws(shoe) if not rules.hole_card or {upcard, deal[0]} != {1, 10}]
+    total = sum(p * second_card(hole, (), 2, left) for hole, p, left in deals)
     return total / sum(p for _, p, _ in deals)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.data())
+def test_the_thinnest_shoe_with_a_split_figure_deals_out_to_that_figure(data):
+    pair, upcard, other = data.draw(st.tuples(*[st.sampled_from(RANKS)] * 3))
+    flags = dict.fromkeys(["h17", "das", "hole_card", "hit_split_aces"], st.booleans())
+    rules = data.draw(st.builds(Rules, max_hands=st.integers(2, 4), **flags))
+    ranks = st.sampled_from([pair, other, data.draw(st.integers(7, 10)), 9])
+    cards = [9]
+    while split_may_run_out(pair, upcard, shoe := tuple(map(cards.count, RANKS)), rules):
+        cards.append(data.draw(ranks) if len(cards) < 14 else 9)
+    assume(shoe_points(shoe) > 41)
+    expected = split_by_dealing(pair, upcard, shoe, rules)
+    assert advise((pair, pair), upcard, shoe, rules).ev["split"] == pytest.approx(
+        expected, abs=1e-9
+    )
+
+
+@pytest.mark.parametrize(("upcard", "fours", "sevens", "max_hands"), [(9, 1, 5, 4), (4, 0, 12, 8)])
+def test_a_shoe_that_runs_out_gets_no_split_figure(upcard, fours, sevens, max_hands):
+    shoe, rules = (0, 0, 0, fours, 0, 0, sevens, 0, 0, 0), Rules(max_hands=max_hands)
+    with pytest.raises(AssertionError, match="the shoe ran out"):
+        split_by_dealing(7, upcard, shoe, rules)
+    advice = advise((7, 7), upcard, shoe, rules)
+    assert advice.split_may_run_out
+    assert list(advice.ev) == ["stand", "hit", "double"]
 
 
 @pytest.mark.parametrize("hole_card", [True, False])
@@ -111,7 +165,7 @@ def split_aces_by_dealing(upcard, shoe, most_hands, hole_card):
 def test_resplitting_matches_dealing_out_every_order(upcard, most_hands, hole_card):
     shoe = (5, 0, 0, 0, 0, 3, 0, 0, 3, 7)
     rules = Rules(max_hands=most_hands, resplit_aces=True, hole_card=hole_card)
-    expected = split_aces_by_dealing(upcard, shoe, most_hands, hole_card)
+    expected = split_by_dealing(1, upcard, shoe, rules)
     assert advise((1, 1), upcard, shoe, rules).ev["split"] == pytest.approx(expected, abs=1e-12)
 
 

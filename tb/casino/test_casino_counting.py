@@ -1,12 +1,21 @@
 """Tags, bets and index plays."""
 
+from dataclasses import replace
+
 import pytest
 
 from holecard.casino.chart import Play, Row
 from holecard.casino.counting.bets import Bets
-from holecard.casino.counting.counts import HI_LO, TRUE_COUNTS, is_balanced, parse_tags
-from holecard.casino.counting.deviations import Deviation, plays_by_count
+from holecard.casino.counting.counts import (
+    HI_LO,
+    TRUE_COUNTS,
+    is_balanced,
+    order_warning,
+    parse_tags,
+)
+from holecard.casino.counting.deviations import Deviation, plays_by_count, suited_to
 from holecard.casino.files.deviation_file import HI_LO_FILE, read_deviations
+from holecard.casino.rules import Rules
 from holecard.model import InputError
 from tb.casino.helpers import SIX_DECKS, basic_chart
 
@@ -18,6 +27,34 @@ HIT, STAND, DOUBLE, SPLIT, SURRENDER = (
 @pytest.mark.parametrize("text", ["Hi-Lo", "hilo", "\u22121 +1 1 1 1 1.0 0 0 0 -1"])
 def test_hi_lo_by_name_or_by_its_tags(text):
     assert parse_tags(text) == HI_LO
+
+
+@pytest.mark.parametrize(
+    "printed", ["1,1,1,1,1,0,0,0,-1,-1", "0,1,1,1,1,0,0,0,-1,0", "1,1,2,2,2,1,0,-1,-2,0"]
+)
+def test_tags_with_the_ace_last_are_warned_of(printed):
+    (warning,) = order_warning(parse_tags(printed))
+    meant = parse_tags(warning.split()[-1])
+    assert meant[1:] == parse_tags(printed)[:-1]
+    assert not order_warning(meant)
+
+
+@pytest.mark.parametrize(
+    ("rules", "left_out"),
+    [
+        (Rules(surrender="late"), ""),
+        (Rules(hole_card=False), "double 10 10, double 10 A, double 11 A"),
+        (Rules(surrender="early"), "surrender 14 10, surrender 15 10, surrender 15 A"),
+        (Rules(h17=True), "double 11 A, surrender 15 A"),
+    ],
+)
+def test_the_hi_lo_plays_that_other_rules_spoil_are_left_out_with_a_note(rules, left_out):
+    plays = read_deviations(HI_LO_FILE).deviations
+    kept, notes = suited_to(rules, plays)
+    missing = ", ".join(str(play) for play in plays if play not in kept)
+    assert missing.replace(" hard", "").replace(" against", "") == left_out
+    assert [note.split(": ")[1] for note in notes] == [missing] * bool(missing)
+    assert "four decks or more" in suited_to(replace(rules, decks=2), plays)[1][-1]
 
 
 def test_an_unbalanced_count_is_recognised():

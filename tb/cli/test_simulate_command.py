@@ -47,6 +47,16 @@ def test_results_are_in_minimum_bets_and_the_bankroll_in_the_ramps_units(holecar
     assert (small["ev"], small["risk_of_ruin"]) == (large["ev"], large["risk_of_ruin"])
 
 
+def test_a_ramp_that_starts_above_1_is_warned_of_until_min_bet_says_what_was_meant(holecard):
+    line = f"{QUICK} --rounds 10k --count hi-lo --ramp"
+    released = holecard.json(f"{line} 0:25,2:100")
+    assert released["minimum_bet"] == 1
+    assert "bets 1, not 25" in released["notes"][0]
+    meant = holecard.json(f"{line} 0:25,2:100 --min-bet 25")
+    assert (meant["minimum_bet"], meant["notes"]) == (25, [])
+    assert meant["ev"] == holecard.json(f"{line} 2:4")["ev"]
+
+
 def test_the_text_names_what_it_assumed_and_a_seed_that_repeats_it(holecard):
     line = f"simulate --chart '{CHART}' --rounds 50k --penetration 80% --count hi-lo --bankroll 9"
     text = holecard.text(line)
