@@ -13,10 +13,10 @@ from ..casino.simulation.report import Report
 from ..casino.simulation.simulator import Simulation, Simulator
 from ..model.engine.plan import MAX_GAMES
 from ..model.errors import InputError, require_whole
-from ..model.support.outputs import write_plot
+from ..model.support.outputs import check_distinct, write_plot
 from ..model.support.work import choose_seed
 from . import casino_rules, options
-from .streams import ProgressBar
+from .streams import ProgressBar, note
 
 DEFAULT_ROUNDS = 100_000_000
 MAX_BANKROLL = 10**12
@@ -71,6 +71,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    check_distinct([args.plot], [args.chart, args.deviations])
     rules, seed = casino_rules.rules_from(args), choose_seed(args.seed)
     for flag in "spread", "ramp", "deviations", "insure_at":
         if args.count is None and getattr(args, flag) is not None:
@@ -92,8 +93,8 @@ def run(args: argparse.Namespace) -> None:
     if args.count and not args.penetration:
         notes.append("with --penetration 0 every bet is made at a true count of 0")
     simulation = Simulation(rules, player, args.rounds, seed, args.penetration, args.threads)
-    for note in notes:
-        print(f"holecard: note: {note}", file=sys.stderr)
+    for text in notes:
+        note(text)
     simulator = Simulator(simulation)
     with ProgressBar("rounds") as progress:
         report = Report(simulation, simulator.run(progress), args.bankroll)

@@ -12,8 +12,9 @@ from ..casino.files.chart_file import write_chart
 from ..casino.solver.optimal import best_strategy
 from ..model.cards import RANK_NAMES
 from ..model.errors import InputError
-from ..model.support.outputs import write_plot
+from ..model.support.outputs import check_distinct, write_plot
 from . import casino_rules, options
+from .streams import print_styled
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    check_distinct([args.out, args.plot])
     rules = casino_rules.rules_from(args)
     if args.out and args.out.suffix.lower() in (".xlsx", ".xls", ".ods", ".png", ".svg", ".pdf"):
         raise InputError(f"--out writes CSV, so end {args.out} in .csv; --plot draws a picture")
@@ -55,7 +57,9 @@ def run(args: argparse.Namespace) -> None:
         assumed = asdict(rules)
         print(json.dumps({"ev": ev, "chart_ev": chart_ev, "chart": cells, "rules": assumed}))
     else:
-        print(casino_rules.labelled(facts), _grid(chart, _wants_colour()), worth, sep="\n\n")
+        print_styled(
+            "\n\n".join([casino_rules.labelled(facts), _grid(chart, _wants_colour()), worth])
+        )
 
 
 def _wants_colour() -> bool:

@@ -10,6 +10,8 @@ import numpy as np
 from numba import njit, uint64
 from numpy.typing import NDArray
 
+from ...model.support.compiled import kernel
+
 # What the steps cannot do alone, because it needs a register. `x`, `y` and the links are the
 # other columns of `Machine.operations`.
 IF_COUNT = 0  # go to link 0 if the true count is x or more, else to link 1
@@ -220,7 +222,7 @@ def _tally_shoe(
     return net
 
 
-@njit(nogil=True, cache=True)
+@kernel(nogil=True)
 def play_shoes(
     machine: Machine,
     betting: Betting,

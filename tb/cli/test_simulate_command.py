@@ -1,5 +1,6 @@
 import json
 import re
+import signal
 from pathlib import Path
 
 import pytest
@@ -65,14 +66,19 @@ def test_the_text_names_what_it_assumed_and_a_seed_that_repeats_it(holecard):
     assert holecard.text(f"{line} --seed {re.search('seed ([0-9]+)', text)[1]}") == text
 
 
-def test_ctrl_c_reports_what_has_been_played(holecard, monkeypatch):
-    def interrupt(self, done, total):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(ProgressBar, "__call__", interrupt)
-    status, out, err = holecard.run(f"{QUICK} --rounds 1e10 --json")
-    assert (status, err) == (130, "holecard: interrupted\n")
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_and_sigterm_report_what_has_been_played(holecard, monkeypatch, number):
+    monkeypatch.setattr(ProgressBar, "__call__", lambda *_: signal.raise_signal(number))
+    status, out, _ = holecard.run(f"{QUICK} --rounds 1e10 --json")
+    assert status == 128 + number
     assert (json.loads(out)["rounds"], json.loads(out)["interrupted"]) == (1_000_000, True)
+
+
+@pytest.mark.parametrize("flag", ["--chart", "--count hi-lo --deviations"])
+def test_the_plot_never_overwrites_an_input(holecard, tmp_path, flag):
+    (mine := tmp_path / "mine.svg").write_text(CHART.read_text())
+    assert "would overwrite" in holecard.refusal(f"simulate {flag} {mine} --plot {mine}")
+    assert mine.read_text() == CHART.read_text()
 
 
 def test_a_files_name_stays_text_in_the_plot_and_notes_stay_off_standard_output(holecard, tmp_path):
