@@ -112,6 +112,8 @@ def run_bench(simulator, verilog, top, bench, folder, *, test=None, waves=False,
                 REQUEST: json.dumps(given),
                 "COCOTB_ANSI_OUTPUT": "0",
                 "COCOTB_MAX_FAILURES": "1",
+                # By default it would compile every library again, which doubles the start-up.
+                "COCOTB_REWRITE_ASSERTION_FILES": "bench_*.py scenarios.py",
             },
             seed=1,
         )
