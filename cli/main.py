@@ -151,8 +151,8 @@ def _ensure_a_cache() -> None:
     """Amaranth's Yosys cannot run without a cache, and a container's home may be read-only."""
     with suppress(OSError, RuntimeError):  # there may be no home at all
         cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-        cache.mkdir(parents=True, exist_ok=True)
-        if os.access(cache, os.W_OK):
+        nearest = next(path for path in (cache, *cache.parents) if path.exists())
+        if nearest.is_dir() and os.access(nearest, os.W_OK):
             return
     with suppress(OSError):
         os.environ["XDG_CACHE_HOME"] = folder = tempfile.mkdtemp(prefix="holecard-")
