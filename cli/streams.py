@@ -33,7 +33,7 @@ class _Guarded:
 
     def write(self, text: str) -> int:
         if self._stream is not None:
-            shown = text if self._needed or isinstance(text, _Styled) else printable(text)
+            shown = text if isinstance(text, _Styled) else printable(text)
             encoded = shown.encode(self.encoding, "backslashreplace")
             self._attempt(self._stream.write, encoded.decode(self.encoding))
         elif self._needed:

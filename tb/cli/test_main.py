@@ -90,7 +90,7 @@ def test_printed_text_is_escaped_unless_it_is_styled(monkeypatch, tmp_path):
     with (tmp_path / "out").open("w", encoding="ascii") as out:
         monkeypatch.setattr(sys, "stdout", out)
         assert exit_status(command) == 0
-    assert (tmp_path / "out").read_text() == "\x1b[2J" + r"\udcff\u2660" + "\n\x1b[0m\n"
+    assert (tmp_path / "out").read_text() == r"\x1b[2J\xff\u2660" + "\n\x1b[0m\n"
 
 
 def at_once(number):
