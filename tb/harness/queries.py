@@ -1,9 +1,6 @@
 """Queries that between them reach every rule."""
 
-from hypothesis import assume
-from hypothesis import strategies as st
-
-from holecard.model import Action, InputError, Query
+from holecard.model import Query
 
 TWENTY_CARDS = "2,1,2,1,2,2,1,2,1,6"
 
@@ -24,23 +21,3 @@ VARIED = {
     "rich in twos": Query.parse("2,2", "2", shoe="0,19,0,0,0,0,0,0,0,0", stand_hard=21),
     "thinnest shoe": Query.parse("10,10,A", "10", shoe="1,0,0,0,0,0,0,0,0,1", action="hit"),
 }
-
-
-@st.composite
-def queries(draw):
-    rank = st.integers(1, 10)
-    threshold = st.none() | st.integers(1, 21)
-    count = st.integers(0, draw(st.sampled_from([2, 6, 41])))
-    try:
-        return Query(
-            hand=tuple(draw(st.lists(rank, min_size=2, max_size=3))),
-            upcard=draw(rank),
-            shoe=tuple(draw(st.lists(count, min_size=10, max_size=10))),
-            h17=draw(st.booleans()),
-            peek=False,
-            action=draw(st.sampled_from(Action)),
-            stand_hard=draw(threshold),
-            stand_soft=draw(threshold),
-        )
-    except InputError:
-        assume(False)

@@ -8,7 +8,8 @@ from holecard.model.hand import reference
 from holecard.model.hand.compiled import twin
 from holecard.model.hand.geometry import CORES
 from holecard.model.hand.job import Job
-from tb.harness.queries import VARIED, queries
+from tb.harness.queries import VARIED
+from tb.harness.random_queries import queries
 
 pytestmark = pytest.mark.parametrize("core", CORES)
 

@@ -10,7 +10,8 @@ from holecard.model.hand import registers as reg
 from holecard.model.hand.geometry import CORES
 from holecard.rtl import VerilatorBus
 from tb.harness import scenarios
-from tb.harness.queries import VARIED, queries
+from tb.harness.queries import VARIED
+from tb.harness.random_queries import queries
 
 pytestmark = pytest.mark.slow
 
