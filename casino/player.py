@@ -9,8 +9,7 @@ from .chart import Chart
 from .counting.bets import Bets, minimum_warning
 from .counting.counts import HI_LO, check_true_count, is_balanced, order_warning, parse_tags
 from .counting.deviations import Deviation, suited_to
-from .files.chart_file import read_chart
-from .files.deviation_file import HI_LO_FILE, IndexPlays, read_deviations
+from .files import HI_LO_FILE, IndexPlays, read_chart, read_deviations
 from .rules import Rules
 from .solver.analysis import RoundAnalysis
 from .solver.optimal import best_chart
@@ -57,6 +56,7 @@ def player_for(
     if deviations is not None:
         built_in = deviations.lower() == "hi-lo"
         plays = read_deviations(HI_LO_FILE if built_in else Path(deviations))
+        notes += plays.notes
         if built_in:
             suited, left_out = suited_to(rules, plays.deviations)
             plays = plays._replace(deviations=tuple(suited))
@@ -65,7 +65,7 @@ def player_for(
             notes.append("the hi-lo index plays were worked out for Hi-Lo's tags, not for these")
     if chart:
         cells, filled_in = read_chart(chart, may_split=rules.max_hands > 1)
-        notes += [f"{chart}: {note}" for note in filled_in]
+        notes += filled_in
     else:
         cells = best_chart(RoundAnalysis(rules))
     insure_at = plays.insure_at if insure_at is None else insure_at

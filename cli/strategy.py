@@ -8,7 +8,7 @@ from dataclasses import asdict
 from itertools import groupby
 
 from ..casino.chart import COLOURS, MEANINGS, UPCARDS, Chart, codes_by_row
-from ..casino.files.chart_file import write_chart
+from ..casino.files import write_chart
 from ..casino.solver.optimal import best_strategy
 from ..model.cards import RANK_NAMES
 from ..model.errors import InputError

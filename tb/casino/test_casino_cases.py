@@ -13,7 +13,7 @@ import pytest
 from holecard.casino.chart import Play, Row
 from holecard.casino.counting.bets import Bets
 from holecard.casino.counting.counts import TAG_SCALE
-from holecard.casino.files.chart_file import read_chart, write_chart
+from holecard.casino.files import read_chart, write_chart
 from holecard.casino.rules import Rules
 from holecard.casino.simulation.kernel import shuffle, true_count
 from holecard.model import InputError

@@ -14,9 +14,8 @@ from holecard.casino.counting.counts import (
     parse_tags,
 )
 from holecard.casino.counting.deviations import Deviation, plays_by_count, suited_to
-from holecard.casino.files.deviation_file import HI_LO_FILE, read_deviations
+from holecard.casino.files import HI_LO_FILE, read_deviations
 from holecard.casino.rules import Rules
-from holecard.model import InputError
 from tb.casino.helpers import SIX_DECKS, basic_chart
 
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = (
@@ -76,58 +75,8 @@ def test_bets_by_true_count(bets, from_minus_1_to_5):
     assert [bets.units[TRUE_COUNTS.index(count)] for count in range(-1, 6)] == from_minus_1_to_5
 
 
-def read(tmp_path, text, encoding="utf-8"):
-    (tmp_path / "plays.csv").write_bytes(text.encode(encoding))
-    return read_deviations(tmp_path / "plays.csv")
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("16,10,≥0,stand\n10,10,5,5,split\nA,7,2,<-1,hit\ninsurance,A,3,insure", "utf-8"),
-        ("My plays\r\n\r\nMove;TC;Dealer;Hand;Why\r\nS;0+;T;hard 16;café, déjà\r\n"
-         "P;+5;5;T,T\r\nH;<=\u20132;2;soft 18\r\ninsure;>2;;\r\n", "cp1252"),
-        ('hand\tupcard\tindex\tplay\n16\tK\t≥0\tStand\n"10,10"\t5\t5.0\tSplit\n'
-         "A7\t2\t-2 or less\tHit\nInsurance\t\t3\t\n", "utf-16"),
-    ],
-)  # fmt: skip
-def test_index_plays_as_people_write_them(tmp_path, text, encoding):
-    assert read(tmp_path, text, encoding) == (
-        (
-            Deviation(Row("hard", 16), 10, STAND, 0),
-            Deviation(Row("pair", 10), 5, SPLIT, 5),
-            Deviation(Row("soft", 18), 2, HIT, -1, below=True),
-        ),
-        3,
-    )
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("", "holds no index plays"),
-        ("hand,dealer,move\n16,10,stand", "line 1: there is no index column"),
-        ("16,10,0,stand\n12,4,0,hit", "line 2: say on which side of 0 to hit"),
-        ("16,10,0,stand\n16,10,1,stand", "line 2: hard 16 against 10 already has another index"),
-        ("16,10,0,stand\n16,10,<=0,hit", "would both hit and stand"),
-        ("16,10,0.5,stand", "whole true count .* not '0.5'"),
-        ("16,10,500,stand", "from -99 to 99"),
-        ("16,12,0,stand", "not '12'"),
-        ("16,10,0,fold", "not 'fold'"),
-        ("sixteen,10,0,stand", "which hand 'sixteen' is"),
-        ("16,10,0,stand\nsixteen,9,5,stnad", "line 2: cannot tell which hand"),
-        ("16,10,0,stand\n15 v 10: stand at 4", "line 2: cannot tell which hand"),
-        ("20,6,4,split", "cannot be split"),
-        ("insurance,10,3,insure", "against an ace"),
-    ],
-)
-def test_a_wrong_index_play_is_refused_with_its_line(tmp_path, text, message):
-    with pytest.raises(InputError, match=message):
-        read(tmp_path, text)
-
-
 def test_the_shipped_plays_are_the_illustrious_18_and_the_fab_4():
-    deviations, insure_at = read_deviations(HI_LO_FILE)
+    deviations, insure_at, _ = read_deviations(HI_LO_FILE)
     surrenders = sum(each.move == SURRENDER for each in deviations)
     assert (1 + len(deviations) - surrenders, surrenders, insure_at) == (18, 4, 3)
 

@@ -8,7 +8,7 @@ import pytest
 
 from holecard.casino.counting.bets import Bets
 from holecard.casino.counting.counts import parse_tags
-from holecard.casino.files.deviation_file import HI_LO_FILE, read_deviations
+from holecard.casino.files import HI_LO_FILE, read_deviations
 from holecard.casino.player import Player
 from holecard.casino.rules import Rules
 from holecard.casino.simulation.kernel import play_shoes, shuffle, true_count

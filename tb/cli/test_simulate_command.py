@@ -7,7 +7,7 @@ import pytest
 
 from holecard.cli.streams import ProgressBar
 
-CHART = Path(__file__).parents[1] / "casino/saved-chart.csv"
+CHART = Path(__file__).parents[1] / "casino/files/saved-chart.csv"
 QUICK = f"simulate --chart '{CHART}' --decks 6 --seed 1"
 
 

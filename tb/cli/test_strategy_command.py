@@ -3,7 +3,7 @@ import re
 import pytest
 
 from holecard.casino.chart import codes_by_row
-from holecard.casino.files.chart_file import read_chart
+from holecard.casino.files import read_chart
 
 QUICK = "strategy --decks 1 --max-hands 2"
 

@@ -1,0 +1,80 @@
+"""Charts and index tables in .xlsx files."""
+
+import datetime
+import zipfile
+
+import pytest
+from openpyxl import Workbook
+from openpyxl.comments import Comment
+
+from holecard.casino.files import read_chart, read_deviations
+from holecard.model import InputError
+from tb.casino.files.samples import BODY, CHART, HARD, HEADER, INDICES, PAIRS, PLAYS, SOFT, bare
+
+
+def workbook(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append([int(cell) if cell.isdigit() else cell for cell in row])
+    return book
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def saved(book):
+        book.save(tmp_path / "mine.xlsx")
+        return tmp_path / "mine.xlsx"
+
+    return saved
+
+
+def test_sheets_make_one_chart_and_may_hold_index_plays_too(saved):
+    blocks = {"Hard": HARD, "Soft": SOFT, "Pairs": PAIRS}
+    sheets = {name: [HEADER, *bare(rows)] for name, rows in blocks.items()}
+    path = saved(workbook(**sheets, Plays=[line.split(",") for line in INDICES.splitlines()]))
+    chart, notes = read_chart(path)
+    assert chart == CHART
+    assert all("sheet 'Plays'" in note for note in notes)
+    assert len(notes) == 6
+    assert set(read_deviations(path).deviations) == PLAYS
+
+
+def test_a_merged_move_fills_its_cells_and_what_is_hidden_is_named(saved):
+    book = workbook(Mine=[["Split"], HEADER, *BODY], Old=[HEADER, ["16", *"SSSSSSSSSS"]])
+    book["Old"].sheet_state = "hidden"
+    for cells in "A1:K1", "B3:K7":
+        book["Mine"].merge_cells(cells)
+    book["Mine"]["B9"].comment = Comment("a close one", "")
+    book["Mine"]["XFD1000000"].number_format = "0"
+    chart, notes = read_chart(saved(book))
+    assert chart == CHART
+    assert [note.split("xlsx, ")[1] for note in notes] == [
+        "sheet 'Mine', line 9: passed over 'a close one'",
+        "sheet 'Old', line 1: passed over 'Hand 2 3 4 5 6 7 8 9 10 A'",
+        "sheet 'Old', line 2: passed over '16 S S S S S S S S S S'",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "value", "message"),
+    [
+        ("A36", datetime.date(2024, 8, 8), "sheet 'Mine', line 36: cannot tell which hand '2024"),
+        ("B2", "=B3", "'=B3' is no move"),
+    ],
+)
+def test_a_date_or_a_formula_without_a_value_is_refused(saved, cell, value, message):
+    book = workbook(Mine=[HEADER, *BODY])
+    book["Mine"][cell] = value
+    with pytest.raises(InputError, match=message):
+        read_chart(saved(book))
+
+
+@pytest.mark.parametrize(("size", "message"), [(9, "as an .xlsx workbook"), (5_000_001, "of 5 MB")])
+def test_another_archive_or_a_huge_one_is_refused(tmp_path, size, message):
+    with zipfile.ZipFile(tmp_path / "mine.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("content.xml", " " * size)
+    with pytest.raises(InputError, match=message):
+        read_chart(tmp_path / "mine.xlsx")
