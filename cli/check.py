@@ -7,9 +7,8 @@ from pathlib import Path
 from ..casino.chart import ROWS, UPCARDS, Chart
 from ..casino.files.charts import chart_of
 from ..casino.files.index_plays import IndexPlays, index_plays_of
-from ..casino.files.moves import move_name
 from ..casino.files.reading import Reading
-from ..casino.files.saved import chart_text, code_for, index_text
+from ..casino.files.saved import chart_text, code_for, index_text, move_name
 from ..model.cards import RANK_NAMES
 from . import options
 from .streams import note

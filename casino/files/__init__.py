@@ -1,9 +1,14 @@
 """Charts and index tables, as people keep them in files.
 
-Every line, column and mark of a file is used, or is named as passed over, or stops the load.
-`sheet` cuts a file into fields. `layout` finds its `grids` and `lists`, and turns both into
-`entries`. `key` reads what they left. `charts` and `index_plays` make sense of the entries, with
-the grammars in `hands`, `moves` and `headings`, and `reading` lists the fields that nothing used.
+Every line, column and mark of a file is used, or is named as passed over, or stops the load:
+
+1. `sheet` cuts a file into `lines` of fields. Each field remembers whether it has been used.
+2. `reading` finds the `grids` and `lists` among the lines, and the `headings` over them. Both
+   layouts come down to entries: a hand, an upcard and what is said of them, all still as text.
+3. `key` looks for definitions and footnotes in the fields that are left.
+4. `charts` or `index_plays` makes sense of each entry, with the one grammar for `hands` and the
+   one for `moves`, or refuses it.
+5. `reading` names what is still unused.
 """
 
 from .charts import LoadedChart, read_chart

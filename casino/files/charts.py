@@ -8,10 +8,8 @@ from typing import NamedTuple
 from ...model.cards import ACE, RANK_NAMES
 from ...model.errors import InputError
 from ..chart import HIT_OR_STAND, PAIR_ROWS, ROWS, UPCARDS, Cell, Chart, Play, Row
-from .entries import Entry
-from .guards import check_marks
 from .hands import is_no_hand, rows_in, total_in
-from .lines import Line, quoted, use
+from .lines import EMPTY, Entry, Line, quoted, use
 from .reading import Reading
 
 _OBVIOUS = {
@@ -23,7 +21,7 @@ _OBVIOUS = {
 }
 _ANY_SPLIT = Play.SPLIT | Play.SPLIT_IF_DAS
 _OPTIONS = Play.DOUBLE | Play.SURRENDER  # the moves that may have a table of their own
-_YES, _NO = ("y", "yes", "x", "✓", "✔"), ("n", "no")
+_YES, _NO = ("y", "yes", "x", "✓", "✔"), ("n", "no", *EMPTY)
 _EXAMPLE = "16,S,S,S,S,S,H,H,H,H,H"
 
 
@@ -51,7 +49,7 @@ def chart_of(reading: Reading, may_split: bool = True) -> Chart:
     for row in sorted(rows.values(), key=_is_partial):
         builder.read(row)
     chart = builder.finish(may_split)
-    check_marks(reading)
+    reading.key.check_marks()
     return chart
 
 
@@ -61,7 +59,7 @@ def _cells_in(reading: Reading) -> list[Entry]:
     cells: list[Entry] = []
     others: list[Entry] = []
     for table in reading.tables():
-        indices = all(reading.has_index(entry) for entry in table if not entry.is_empty)
+        indices = all(reading.has_index(entry) for entry in table if entry.text not in EMPTY)
         loose = not table[0].header and not table[0].in_grid
         (others if indices or (in_grid and loose) else cells).extend(table)
     if not cells and not in_grid:
@@ -73,13 +71,12 @@ def _cells_in(reading: Reading) -> list[Entry]:
 
 def _is_partial(row: list[Entry]) -> bool:
     """A row with gaps, or under `Surrender`, is laid over a whole row for the same hand."""
-    return any(entry.is_empty for entry in row) or bool(_option(row[0]))
+    return any(entry.text in EMPTY for entry in row) or bool(_option(row[0]))
 
 
 def _option(entry: Entry) -> Play:
     """The move that a table such as `Late surrender` says yes or no to."""
-    move = None if entry.scope.move_ended_by else entry.scope.heading.move
-    return (move or Play.AS_TOTAL) & _OPTIONS
+    return (entry.heading.move or Play.AS_TOTAL) & _OPTIONS
 
 
 class _Builder:
@@ -104,8 +101,8 @@ class _Builder:
 
     def _rows(self, entries: list[Entry]) -> tuple[Row, ...]:
         first = entries[0]
-        kind = first.kind or first.scope.heading.kind
-        if first.scope.ended_by and _option(first) == Play.SURRENDER:
+        kind = first.kind or first.heading.kind
+        if first.heading.in_doubt and _option(first) == Play.SURRENDER:
             kind = first.kind
         rows = rows_in(first.label, kind)
         if rows is None and not is_no_hand(first.label, kind):
@@ -120,7 +117,7 @@ class _Builder:
         return rows or ()
 
     def _play(self, entry: Entry, row: Row) -> Play:
-        plays = {self._reading.key.move(each.field) for each in entry.said}
+        plays = {self._reading.key.move(field) for field in entry.said}
         if len(plays) == 1 and (play := plays.pop()) is not None:
             return play
         # "As hard 10" may be written once for the whole row.
@@ -147,7 +144,7 @@ class _Builder:
 
     def _lay_over(self, entry: Entry, cell: Cell) -> None:
         (row, upcard), option, text = cell, _option(entry), entry.text.lower()
-        if entry.is_empty or text in _NO:
+        if text in _NO:
             return
         play = option if option and text in _YES else self._play(entry, row)
         under = self._cells[cell] or self._cells.get((row.as_total, upcard), Play.AS_TOTAL)

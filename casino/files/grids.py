@@ -1,14 +1,10 @@
 """Tables with the hands down the side and the upcards across."""
 
-from collections.abc import Iterator
-from itertools import pairwise
-
 from ...model.cards import RANK_NAMES, TEN
 from ..chart import UPCARDS
-from .entries import Entry, Said, Scope, label_joins
 from .hands import is_no_hand, kind_in, rows_in, upcards_in
-from .headings import heading_in, is_column_heading
-from .lines import Field, Line, joined, quoted, use
+from .headings import Heading, heading_in, is_column_heading
+from .lines import Entry, Field, Line, quoted, use
 from .moves import moves_in
 
 _ENOUGH = 5  # upcards to make any line a header, or moves to make it a row and not a note
@@ -16,109 +12,95 @@ _ENOUGH = 5  # upcards to make any line a header, or moves to make it a row and 
 
 def grid_spans(line: Line) -> list[tuple[int, int]]:
     """Where the upcards of each grid start and stop, if the line is a header."""
-    runs: list[dict[int, tuple[int, ...]]] = [{}]
-    for at, field in line.fields.items():
-        if cards := upcards_in(field.text):
-            if cards != (TEN,) and cards in runs[-1].values():
-                runs.append({})
-            runs[-1][at] = cards
     hands = {rows_in(field.text) for field in line.fields.values() if not upcards_in(field.text)}
     if len(hands) > 8 and not line.is_comment:
         raise line.refusal("the hands must go down the side and the upcards across")
-    if not runs[0]:
-        return []
-    corner = joined(field for at, field in line.fields.items() if at < min(runs[0]))
-    last = max(line.fields) in runs[-1]
-    if not all(_are_upcards(list(run.values()), corner, last) for run in runs):
-        return []
-    return [(min(run), max(run) + 1) for run in runs]
+    runs: list[dict[int, tuple[int, ...]]] = []
+    for at, field in line.fields.items():
+        if cards := upcards_in(field.text):
+            if not runs or (cards != (TEN,) and cards in runs[-1].values()):
+                runs.append({})
+            runs[-1][at] = cards
+    if all(_are_upcards(line, run) for run in runs):
+        return [(min(run), max(run) + 1) for run in runs]
+    return []
 
 
-def _are_upcards(columns: list[tuple[int, ...]], corner: str, last: bool) -> bool:
+def _are_upcards(line: Line, run: dict[int, tuple[int, ...]]) -> bool:
     """A row of indices is numbers too, so a header with few of them must show that it is one."""
-    places = [UPCARDS.index(card) for cards in columns for card in cards]
-    if len(columns) < 2 or any(
-        places.count(place) > 1 for place in places if UPCARDS[place] != TEN
-    ):
+    places = [UPCARDS.index(card) for cards in dict.fromkeys(run.values()) for card in cards]
+    if len(run) < 2 or len(set(places)) < len(places):
         return False
-    if len(set(places)) >= len(UPCARDS) - 1:
+    if len(places) >= len(UPCARDS) - 1:
         return True
-    if not all(left < right for left, right in pairwise(places)):
+    corner = line.part(0, min(run)).text
+    if places != sorted(places) or not corner or rows_in(corner):
         return False
-    if len(places) >= _ENOUGH:
-        return bool(corner) and not rows_in(corner)
-    return last and not kind_in(corner) and bool(heading_in(corner) or is_column_heading(corner))
+    named = not kind_in(corner) and (heading_in(corner) or is_column_heading(corner))
+    return len(places) >= _ENOUGH or bool(named and max(line.fields) in run)
 
 
 class Grid:
     def __init__(self, header: Line | None, spaced: bool, label_at: int = 0) -> None:
         """Without a header the label is at `label_at`, before 2 to 10 and the ace."""
-        self.header, self._spaced = header, spaced
-        self.corner: list[Field] = []
-        self._columns = {label_at + at: RANK_NAMES[card] for at, card in enumerate(UPCARDS, 1)}
-        self._headings: dict[int, str] = {}
-        self._margin, self._width = range(label_at + 1), label_at + 1 + len(UPCARDS)
+        self._header, self._spaced = header, spaced
+        names = {label_at + at: RANK_NAMES[card] for at, card in enumerate(UPCARDS, 1)}
+        self._width = max(names) + 1
         if header:
-            self._read_header(header)
+            first = min(at for at in header.fields if upcards_in(header.text_at(at)))
+            # There may be no cell above the labels, or with spaces between cells, several.
+            bare = not first and all(upcards_in(field.text) for field in header.fields.values())
+            shift = 1 - first if spaced or bare else 0
+            names = {at + shift: field.text for at, field in header.fields.items()}
+            self._width = max(header.width + shift, max(names) + 1)
+        self._names = names
+        self._columns = [at for at, name in names.items() if upcards_in(name)]
+        # The labels are to the left of the upcards, or else under the first other heading.
+        self._margin = list(range(self._columns[0])) or [min(names.keys() - self._columns)]
 
-    def _read_header(self, header: Line) -> None:
-        use(header.fields.values())
-        cards = [at for at, field in header.fields.items() if upcards_in(field.text)]
-        others = [at for at in header.fields if at not in cards]
-        # There may be no cell above the labels, or with spaces between cells, several.
-        shift = 1 - cards[0] if self._spaced or not (others or cards[0]) else 0
-        first = cards[0] + shift
-        self._columns = {at + shift: header.text_at(at) for at in cards}
-        self._headings = {at + shift: header.text_at(at) for at in others}
-        self._margin = range(first) if first else range(others[0], others[0] + 1)
-        self._width = max(header.width, max(header.fields) + 1) + shift
-        self.corner = [header.fields[at] for at in others if at < cards[0] or at in self._margin]
-
-    def entries(self, line: Line, scope: Scope) -> tuple[list[Entry], Scope]:
+    def entries(self, line: Line, heading: Heading) -> list[Entry]:
         """None if the line is no row. A heading in its margin holds for the rows below too."""
-        line = self._with_whole_label(line, scope)
-        margin = [field for at, field in line.fields.items() if at in self._margin]
-        headings = {field: found for field in margin if (found := heading_in(field.text))}
-        label = next((field for field in reversed(margin) if field not in headings), Field("", 0))
-        for heading in headings.values():
-            scope = scope.under(heading, line)
-        if not self._is_row(line, label.text, scope):
-            return [], scope
+        line = self._with_whole_label(line, heading)
+        label, said = Field("", 0), list[Field]()
+        for field in (line.fields[at] for at in self._margin if at in line.fields):
+            if in_margin := heading_in(field.text):
+                heading, said = heading.then(in_margin), [*said, field]
+            else:
+                label = field
+        if not self._is_row(line, label.text, heading):
+            return []
         self._check_length(line, label.text)
         for at, field in line.fields.items():
-            field.heading = self._headings.get(at, "")
-        use([label, *headings])
-        return list(self._cells(line, label, scope)), scope
+            field.heading = self._names.get(at, "")
+        cells = {at: line.fields.get(at) or Field("", at) for at in self._columns}
+        use([label, *said, *cells.values()])
+        return [
+            Entry(line, self._header, heading, label.text, self._names[at], [cell], in_grid=True)
+            for at, cell in cells.items()
+        ]
 
-    def _with_whole_label(self, line: Line, scope: Scope) -> Line:
-        at = self._margin[-1]
-        if at + 1 in self._columns:
-            for count in label_joins(line, at, scope.heading.kind):
-                if line.text_at(max(self._columns) + count) or line.width >= self._width + count:
-                    return line.merged(at, count)
+    def _with_whole_label(self, line: Line, heading: Heading) -> Line:
+        for shorter in line.rejoined(self._margin[-1], heading.kind):
+            if shorter.text_at(self._columns[-1]) or shorter.width >= self._width:
+                return shorter
         return line
 
-    def _is_row(self, line: Line, label: str, scope: Scope) -> bool:
+    def _is_row(self, line: Line, label: str, heading: Heading) -> bool:
         cells = [text for at in self._columns if (text := line.text_at(at))]
-        kind = scope.heading.kind
-        if self.header and (rows_in(label, kind) or rows_in(label) or is_no_hand(label, kind)):
+        if self._header and (
+            rows_in(label) or rows_in(label, "pair") or is_no_hand(label, heading.kind)
+        ):
             return bool(cells)
         moves = sum(moves_in(cell) is not None for cell in cells)
         return moves >= _ENOUGH or sum(len(cell) <= 3 for cell in cells) >= len(UPCARDS) - 1
 
     def _check_length(self, line: Line, label: str) -> None:
-        after = max(self._columns) + 1
-        if after not in self._headings and moves_in(line.text_at(after)) is not None:
-            hint = "" if self.header else "; add a header that names the upcards"
+        after = self._columns[-1] + 1
+        if after not in self._names and moves_in(line.text_at(after)) is not None:
+            hint = "" if self._header else "; add a header that names the upcards"
             raise line.refusal(f"row {quoted(label)} has more moves than columns{hint}")
         if self._spaced and not all(map(line.text_at, self._columns)):
             raise line.refusal(
                 f"row {quoted(label)} is short, and spaces do not show which cells are empty: "
                 "fill them with -, or part the cells with commas"
             )
-
-    def _cells(self, line: Line, label: Field, scope: Scope) -> Iterator[Entry]:
-        for at, dealer in self._columns.items():
-            field = line.fields.get(at) or Field("", at)
-            field.used, field.heading = True, dealer
-            yield Entry(line, self.header, label.text, dealer, [Said(field, "cell")], scope, True)

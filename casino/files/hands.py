@@ -128,7 +128,6 @@ def _row_in(text: str, kind: Kind | None) -> Row | None:
 def _spelt_row(text: str, kind: Kind | None) -> Row | None:
     if re.fullmatch("(1[2-9]|2[01])s|[0-9]+h", text):
         text = text[-1] + text[:-1]
-    text = re.sub(rf"^2 ?x ?({_CARD})$|^({_CARD}) ?x ?2$", r"pair \1\2", text)
     if match := re.fullmatch(r"(?:(hard|soft)(?: total)?[ :-]*|([hnsa]) ?)?([0-9]{1,2})", text):
         prefix, number = match[1] or match[2], int(match[3])
         if prefix in ("hard", "h", "n"):

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..chart import Kind, Play
 from .hands import rows_in
@@ -15,95 +15,98 @@ class Heading(NamedTuple):
     kind: Kind | None = None
     move: Play | None = None
     side: str | None = None
+    in_doubt: bool = False  # a break or a note has come since, and may have ended it
+
+    def then(self, later: "Heading") -> "Heading":
+        """`Soft totals` and `Double from` add up, unless rows stand between them."""
+        kept = Heading() if self.in_doubt and later.kind else self
+        kind = later.kind or kept.kind
+        moved = later if later.move else kept
+        return Heading(
+            kind, moved.move, moved.side, later.in_doubt or (kept.in_doubt and not later.kind)
+        )
 
 
 _KINDS: dict[Kind, str] = {"hard": "hard", "soft": "soft", "pair": "pairs?|split(?:s|ting)?"}
-_RULES = (
-    r"(hits?|stands?|hitting|standing)( on)?( all)? soft ?17s?|soft ?17\b|re-?split\w*"
-    r"|doubl\w+ after (a )?split\w*|(hit|draw to) split aces|split (aces|to)\b"
+# In these, `soft`, `split` and `below` say nothing of the rows.
+_ASIDES = (
+    r"\([^)]{4,}\)|soft ?17s?\b|re-?split\w*|doubl\w+ (down )?after (a )?split\w*"
+    r"|split (aces|to)\b|(table|chart|plays|indices|deviations) (above|below)"
 )
 _NEUTRAL = (
     r"\b(totals?|hands?|players?|your?|(?<=')s|the|a|of|on|for|at|if|when|is|and|to|vs?|dealers?"
     r"|up ?cards?|table|chart|strategy|basic|plays?|decisions?|deviations?|ind(ex|ices|exes)"
-    r"|numbers?|true|running|count|tc|rc|late|early|down)\b|[\W\d]"
+    r"|numbers?|true|running|count|tc|rc|late|early|down|four|half|hard|soft|pairs?)\b"
+    r"|^\W*(table )?\d[.:)]|\bfab 4?|[^\w=]|==+"
 )
 
 
 @lru_cache(maxsize=1024)
 def heading_in(text: str) -> Heading | None:
     """A line such as `Soft totals` or `Stand from`, if every word of it is understood."""
-    side, rest = side_in(_bare(text))
-    kinds, moves = _kinds_in(rest), moves_named(rest)
-    known = rf"{MOVE_WORD}|\b(fab|four|half|hard|soft|pairs?)\b|{_NEUTRAL}"
-    if len(kinds) > 1 or len(moves) > 1 or re.sub(known, "", rest) or rows_in(text):
+    side, rest = side_in(re.sub(_ASIDES, " ", _lower(text[:200])))
+    kinds, moves = _kinds_in(rest), list(moves_named(rest))
+    if kinds[1:] or moves[1:] or rows_in(text) or re.sub(f"{_NEUTRAL}|{MOVE_WORD}", "", rest):
         return None
-    # A hand, a card or a count makes it a play or a rule: "Double 11 vs A".
-    if re.search(r"[0-9]|\w ?= ?\w", re.sub(r"^\W*(table )?\d[.:)]|fab 4", "", rest)):
-        return None
-    heading = Heading(next(iter(kinds), None), next(iter(moves), None), side)
-    return heading if any(heading) else None
+    if moves:
+        return Heading(next(iter(kinds), None), moves[0], side)
+    return Heading(kinds[0]) if kinds and not side else None
 
 
 def kind_spoken_of(text: str) -> Kind | None:
     """The kind of hand in a heading with other words too: `What to do with a soft hand`."""
-    text = _bare(text)
-    kinds = _kinds_in(text)
+    text = re.sub(_ASIDES, " ", _lower(text[:200]))
     named = r"^\W*(hard|soft)\b|\b(hard|soft)\W(total|hand)|\bpairs?\b|\bsplit(s|ting)\b"
     denied = r"\b(no[tn]?|without|exc\w+|never|always|only|if|das|needs?|vs)\b|=|^\w+ \w\w?$"
-    if len(kinds) == 1 and len(text.split()) <= 8 and re.search(named, text):
+    if len(kinds := _kinds_in(text)) == 1 and len(text.split()) <= 8 and re.search(named, text):
         return None if re.search(denied, text) else kinds[0]
     return None
 
 
 def speaks_of_soft(text: str) -> bool:
-    return bool(re.search(r"\b(soft|aces?)\b", re.sub(_RULES, "", _words(text))))
-
-
-def _bare(text: str) -> str:
-    """Without asides and table rules, in which `soft` and `split` name no rows."""
-    text = _spaced(text).replace("_", " ") if len(text) <= 100 else ""
-    text = re.sub(r"^\W*\((.*)\)$", r"\1", text)
-    return re.sub(rf"\([^)]{{4,}}\)|{_RULES}", " ", text)
+    return bool(re.search(r"\b(soft(?! ?17)|aces?)\b", _lower(text)))
 
 
 def _kinds_in(text: str) -> list[Kind]:
     return [kind for kind, words in _KINDS.items() if re.search(rf"\b({words})\b", text)]
 
 
-Role = Literal["other", "usual", "kind", "side", "deviation", "index", "dealer", "hand", "move"]
-
-# The first that a column's heading has a word of.
-_ROLES: dict[Role, str] = {
-    "other": "notes?|comments?|remarks?|why|description|source|ev|gain|earn|frequency|id",
+# A column has the first role that its heading has a word of.
+_ROLES = {
+    "other": r"notes?|comments?|remarks?|why|description|source|ev|gain|earn|id|^(no|rank)$",
     "usual": "basic|bs|usual(ly)?|normal(ly)?|default|standard|otherwise|else|base|^from$",
     "kind": "kind|type|group|category|section|class",
     "side": "side|direction|dir|comparison|comparator|compare|operator|op|sign",
     "index": "index|indices|idx|count|tc|rc|threshold|trigger|pivot|strike",
-    "dealer": "dealer|dealers|upcard|up|vs|versus|against|house",
+    "dealer": "dealers?|upcard|up|vs|versus|against|house",
     "deviation": "deviation|deviate|variation|change|new|instead|switch|^to$",
     "move": "move|play|action|decision|response|do|strategy",
-    "hand": "hand|holding|player|players|you|your|total|cards?|spot|situation|score|sum|pair",
+    "hand": "hand|holding|players?|your?|total|cards?|spot|situation|score|sum|pair",
 }
 _PLAIN_WORDS = "true|running|s|face|shows|showing|value|my|to|at|or|is|hi|lo|number|correct|best"
 
 
 @lru_cache(maxsize=1024)
-def role_in(text: str) -> Role | None:
-    words = _words(text)
-    return next(
-        (role for role, known in _ROLES.items() if re.search(rf"\b({known})\b", words)), None
-    )
+def role_in(text: str) -> str | None:
+    words = "no" if text == "#" else _words(text)
+    return next((role for role in _ROLES if re.search(rf"\b({_ROLES[role]})\b", words)), None)
 
 
 def is_column_heading(text: str) -> bool:
     """Whether it is surely one: a title may have such words too, but has others as well."""
     known = "|".join([*_ROLES.values(), _PLAIN_WORDS])
-    return bool(role_in(text)) and not re.sub(rf"\b({known})\b| ", "", _words(side_in(text)[1]))
+    return bool(role_in(text)) and not re.sub(rf"\b({known})\b| ", "", side_in(_words(text))[1])
+
+
+def column_heading(text: str) -> Heading:
+    """What a column such as `Stand at` or `TC <=` adds to its cells."""
+    moves = moves_named(text)
+    return Heading(None, moves.pop() if len(moves) == 1 else None, side_in(text)[0])
 
 
 def _words(text: str) -> str:
-    return re.sub(r"[\W_]+", " ", re.sub(r"\(.*\)", "", _spaced(text)))
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"\(.*\)", "", _lower(text))))
 
 
-def _spaced(text: str) -> str:
-    return re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", text).lower()
+def _lower(text: str) -> str:
+    return re.sub("_|(?<=[a-z])(?=[A-Z][a-z])", " ", text).lower()

@@ -1,14 +1,14 @@
 """A file's own key and footnotes. They come before the usual meaning of a code."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...model.errors import InputError
 from ..chart import Play
 from .hands import rows_in
 from .lines import MARK, Field, Line, joined, quoted, use
-from .moves import MOVE_WORD, first_move, is_conditional, moves_in, moves_named, says_das
+from .moves import MOVE_WORD, first_move, is_conditional, moves_in, moves_named, says_das, side_in
 
 _WORD = re.compile(r"(?<![\w'])[\w/+-]*\w[+-]?[*†‡]*|(?<!\S)[-+](?= ?=| means)")
 _MEANS = re.compile(
@@ -47,10 +47,11 @@ def starts_like_a_key(line: Line) -> bool:
 
 
 class Key:
-    def __init__(self, lines: list[Line], codes: Iterable[str]) -> None:
-        """Reads whatever the tables left unused. `codes` are the texts of their cells."""
-        self._codes = {code.lower() for code in codes if code and " " not in code}
-        self.obeyed: set[Field] = set()  # whose marks were
+    def __init__(self, lines: list[Line], cells: list[Field]) -> None:
+        """Reads what is unused in the lines, for the codes in the tables' cells."""
+        codes = {code.lower() for cell in cells for code in (cell.text, str(cell))}
+        self._lines, self._codes = lines, {code for code in codes if code and " " not in code}
+        self._obeyed: set[Field] = set()  # whose marks were
         self._definitions: dict[str, list[Definition]] = {}
         for line, below in zip(lines, [*lines[1:], *lines[-1:]], strict=True):
             for definition in list(self._definitions_in(line, below)):
@@ -91,7 +92,7 @@ class Key:
     def move(self, field: Field) -> Play | None:
         """What a cell means here, with its footnote."""
         if field.mark and self.definitions(str(field)):
-            self.obeyed.add(field)
+            self._obeyed.add(field)
             return self._meaning(str(field))
         play = self._meaning(field.text)
         for footnote in self.definitions(field.mark) if play is not None else []:
@@ -100,8 +101,43 @@ class Key:
                 if (play := moves_in(footnote.meaning, next(keyed, field.text))) is None:
                     raise footnote.refusal("write the move itself in the cell, such as Ph or Ds")
                 use(footnote.fields)
-                self.obeyed.add(field)
+                self._obeyed.add(field)
         return play
+
+    def side(self, index: str) -> str | None:
+        """What is said here of `0-`, or of a minus or a plus after any index."""
+        for each in (
+            self.definitions(index) + self.definitions(index[-1]) if index[-1] in "+-" else []
+        ):
+            meaning = each.meaning.lower()
+            side = side_in(meaning)[0]
+            if index in ("0-", "0+") and not re.search(r"\b(or|and|non)\b", meaning):
+                # A running count just above 0 gives the same true count as one of 0.
+                positive = "positive" in meaning and "running" not in meaning
+                side = side or ("<" if "negative" in meaning else ">" if positive else None)
+            if side is None:
+                raise each.refusal("write the index like <0, <=0, >=0 or >0")
+            use(each.fields)
+            return side
+        return None
+
+    def unobeyed(self, line: Line) -> list[Field]:
+        marked = (field for field in line.fields.values() if field.used and field.mark)
+        return [field for field in marked if field not in self._obeyed]
+
+    def check_marks(self) -> None:
+        """A mark that was not obeyed must not lead to anything that names a move or a condition."""
+        marks = {field.mark: line for line in self._lines[::-1] for field in self.unobeyed(line)}
+        for mark, line in marks.items():
+            # Without a footnote that starts with the mark, any remark may be meant as one.
+            remarks = [Definition(each, [], mark, joined(each.unused)) for each in self._lines]
+            about = rf"(?i){re.escape(mark)}|star|asterisk|dagger|marked|\bdas\b"
+            remarks = [each for each in remarks if re.search(about, each.meaning)]
+            for each in self.definitions(mark) or remarks:
+                if is_conditional(each.meaning) or moves_named(each.meaning):
+                    raise each.refusal(
+                        f"write it into the cells, as on {line.seen_from(each.line)}"
+                    )
 
     def _meaning(self, code: str) -> Play | None:
         usual, definitions = moves_in(code), self.definitions(code)

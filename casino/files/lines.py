@@ -1,4 +1,4 @@
-"""A file as lines of fields, each of which remembers whether anything has used it."""
+"""A file as lines of fields, and the entries that a table makes of them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -6,8 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...model.errors import InputError
+from ..chart import Kind
+from .hands import rows_in, upcards_in
+from .headings import Heading
+from .moves import moves_in
 
 MARK = r"(?:[*†‡§¶^]{1,4}|\[\w{1,2}\])"  # of a footnote
+EMPTY = ("", "-", ".")
 
 
 @dataclass(eq=False)
@@ -18,6 +23,7 @@ class Field:
     column: int  # from 0
     mark: str = ""  # a footnote's sign, which is no part of the text
     heading: str = ""  # of its column
+    role: str | None = None  # in a list: "hand", "index", "move" and so on
     used: bool = False
     parts: Sequence["Field"] = ()  # if it was joined from several
 
@@ -51,13 +57,16 @@ class Line:
         fields = {at: field for at, field in self.fields.items() if start <= at < stop}
         return Line(self.source, self.number, fields, min(self.width, stop))
 
-    def merged(self, at: int, count: int) -> "Line":
-        """With `count` more fields joined to one, as a label such as A,7 needs without quotes."""
-        parts = [self.fields[place] for place in range(at, at + count + 1)]
-        whole = Field(" ".join(part.text for part in parts), parts[0].column, parts=parts)
-        fields = {place: field for place, field in self.fields.items() if place < at}
-        after = {place - count: field for place, field in self.fields.items() if place > at + count}
-        return Line(self.source, self.number, fields | {at: whole} | after, self.width - count)
+    def rejoined(self, at: int, kind: Kind | None = None) -> Iterable["Line"]:
+        """With the next fields joined to a hand's, longest first: A,7 may come without quotes."""
+        for count in range(4, 0, -1):
+            texts = [self.text_at(place) for place in range(at, at + count + 1)]
+            if all(texts) and moves_in(texts[-1]) is None and rows_in(" ".join(texts), kind):
+                parts = list(self.part(at, at + count + 1).fields.values())
+                whole = Field(" ".join(texts), parts[0].column, parts=parts)
+                after = {i - count: field for i, field in self.fields.items() if i > at + count}
+                fields = self.part(0, at).fields | {at: whole} | after
+                yield Line(self.source, self.number, fields, self.width - count)
 
     def __str__(self) -> str:
         return f"{self.source}, line {self.number}"
@@ -69,12 +78,27 @@ class Line:
         return InputError(f"{self}: {reason}")
 
 
-class Sheet(NamedTuple):
-    name: str  # of a workbook's sheet, or of the file
-    lines: list[Line]
-    spaced: bool = False  # its cells are parted by spaces, so an empty one cannot be seen
-    hidden: bool = False
-    remarks: bool = False  # it is the notes that are stuck on a workbook's cells
+class Entry(NamedTuple):
+    """A cell of a grid, or a line of a list. Nothing in it is known to make sense yet."""
+
+    line: Line
+    header: Line | None
+    heading: Heading
+    label: str
+    dealer: str
+    said: list[Field]  # moves, indices and sides
+    in_grid: bool = False
+    kind: Kind | None = None  # if the line itself names it
+
+    @property
+    def text(self) -> str:
+        return " ".join(field.text for field in self.said)
+
+    @property
+    def upcards(self) -> tuple[int, ...]:
+        if not (upcards := upcards_in(self.dealer)):
+            raise self.line.refusal(f"the dealer's card is 2 to 10 or A, not {quoted(self.dealer)}")
+        return upcards
 
 
 def use(fields: Iterable[Field], used: bool = True) -> None:
@@ -87,7 +111,6 @@ def joined(fields: Iterable[Field]) -> str:
     return " ".join(map(str, fields))
 
 
-def quoted(text: object, longest: int = 40) -> str:
+def quoted(text: str, longest: int = 40) -> str:
     """For a message: short, and with no control character left to act on the terminal."""
-    text = str(text)
     return repr(text if len(text) <= longest else text[: longest - 3] + "...")

@@ -1,32 +1,45 @@
 """Tables with a line for each hand and upcard."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter
+from functools import lru_cache
 from itertools import pairwise
 
 from ..chart import Kind
-from .entries import Entry, Said, Scope, label_joins
 from .hands import kind_in, rows_in, sides_of_versus, upcards_in
-from .headings import Heading, heading_in, is_column_heading, role_in
-from .lines import Field, Line, use
-from .loose import completed, has_move, is_number, is_side, is_value
-from .moves import is_insurance, moves_named, side_in
+from .headings import Heading, column_heading, heading_in, is_column_heading, role_in
+from .lines import Entry, Field, Line, use
+from .moves import index_in, is_insurance, is_move, moves_in, moves_named
 
 _NOTHING = ("na", "n/a", "nan", "null", "none", "any", "all")
-_FLAGS = dict.fromkeys(["true", "yes", "y", "1", "x"], True) | dict.fromkeys(
-    ["false", "no", "n", "0"], False
-)
-_KIND_CODES: dict[str, Kind] = {"h": "hard", "s": "soft", "p": "pair", "split": "pair"}
+_TRUE, _FALSE = {"true", "yes", "y", "1", "x"}, {"false", "no", "n", "0"}
+_KIND_CODES: dict[str, Kind] = {"p": "pair", "split": "pair", "s": "soft", "h": "hard"}
+_SAID = ("index", "move", "side")
+
+
+@lru_cache(maxsize=1024)
+def shape_of(text: str) -> str | None:
+    """What a field can be told to be from itself alone."""
+    index = index_in(text)
+    shapes = {
+        "kind": kind_in(text),
+        "spot": sides_of_versus(text),
+        "insurance": is_insurance(text),
+        "move": is_move(text) or (index and index.move and not rows_in(text)),
+        "number": index and index.number is not None and not index.move,
+        "side": index and index.number is None,
+        "card": upcards_in(text),
+    }
+    return next((shape for shape, fits in shapes.items() if fits), None)
 
 
 def list_spans(line: Line) -> list[tuple[int, int]]:
     """Where each list starts and stops, if the line is a header."""
     if not _is_header(line):
         return []
-    first, places = next(iter(line.fields.values())).text.lower(), list(line.fields)
+    places = list(line.fields)
     for before, at in pairwise(places):
-        if at > before + 1 or line.text_at(at).lower() == first:
+        if at > before + 1 or line.text_at(at).lower() == line.text_at(places[0]).lower():
             right = line.part(at, places[-1] + 1)
             if _is_header(line.part(0, at)) and (spans := list_spans(right)):
                 return [(places[0], before + 1), *spans]
@@ -35,152 +48,158 @@ def list_spans(line: Line) -> list[tuple[int, int]]:
 
 def _is_header(line: Line) -> bool:
     texts = [field.text for field in line.fields.values()]
-    if any(is_number(text) or sides_of_versus(text) for text in texts):
-        return False
     roles = {role_in(text) for text in texts if is_column_heading(text)} - {"other"}
-    roles |= {"index" for text in texts if (found := heading_in(text)) and found.side}
-    needed = 3 if line.is_comment and texts[0] != "#" else 2
-    return len(roles) >= needed and (len(texts) > 2 or bool(roles - {"hand", "dealer"}))
+    if len(roles) < (3 if line.is_comment and texts[0] != "#" else 2):
+        return False
+    is_title = len(texts) == 2 and roles == {"hand", "dealer"}  # as over a grid's header
+    return not is_title and not {"number", "spot"} & set(map(shape_of, texts))
 
 
 class List:
     """A list with a header. What a column holds counts for more than what it is called."""
 
     def __init__(self, header: Line, body: list[Line]) -> None:
-        self.header = header
-        self._body = [line for line in body if len(line.fields) > 1 and not line.is_comment]
-        self._width = max(header.fields) + 1
-        self._roles = {at: self._role(at) for at in range(self._width)}
-        self._settle_roles()
-        use(header.fields.values())
-
-    def _values(self, at: int) -> list[str]:
-        texts = (line.text_at(at) for line in self._body)
-        return [text for text in texts if text and text.lower() not in _NOTHING]
-
-    def _mostly(self, at: int, test: Callable[[str], object]) -> bool:
-        values = self._values(at)
-        return sum(bool(test(value)) for value in values) > len(values) / 2
-
-    def _role(self, at: int) -> str | None:
-        heading = self.header.text_at(at)
-        named, values = role_in(heading), {value.lower() for value in self._values(at)}
-        if values <= _FLAGS.keys() and re.search("(?i)hard|soft|pair|split", heading):
-            return "flag"
-        if named == "other" or re.fullmatch(r"(?i)#|no\.?|n|rank|order", heading):
-            return "other"
-        coded = named == "kind" or re.search("(?i)hard|soft|h/s", heading)
-        if (named != "hand" and any(map(kind_in, values))) or (
-            coded and values <= _KIND_CODES.keys()
-        ):
-            return "kind"
-        if self._mostly(at, sides_of_versus):
-            return "spot"
-        if self._mostly(at, is_side):
-            return "side"
-        if self._mostly(at, has_move) and not self._mostly(at, is_insurance):
-            return named if named in ("usual", "deviation") else "move"
-        if named == "hand" and all(map(kind_in, values)):
-            return "kind"
-        if named in ("deviation", "side", "usual") and self._mostly(at, is_number):
-            return "index"
-        if named == "kind" or (named == "deviation" and not any(map(moves_named, values))):
-            return None
-        return named
-
-    def _settle_roles(self) -> None:
-        def recast(old: str, new: str) -> None:
-            self._roles |= dict.fromkeys(self._with(old), new)
-
-        spots = bool(self._with("spot")) and not (self._with("hand") and self._with("dealer"))
-        recast("spot", "hand" if spots else "other")
-        # Of several moves, one is the deviation and the others are what is done without it.
-        for at in self._with("move"):
-            if side_in(self.header.text_at(at))[0] in (">=", ">", "above"):
-                self._roles[at] = "deviation"
-        if self._with("deviation"):
-            recast("move", "other")
-            recast("deviation", "move")
-        unnamed = [at for at in self._with(None) if self._values(at) and not self._counts_lines(at)]
-        for role, test in ("hand", rows_in), ("dealer", upcards_in), ("index", is_number):
-            if not self._with(role) and not (spots and role == "dealer"):
-                fitting = [at for at in unnamed if not self._roles[at] and self._mostly(at, test)]
-                self._roles |= dict.fromkeys(fitting if role == "index" else fitting[:1], role)
+        self._header = header
+        rows = [line for line in body if len(line.fields) > 1 and not line.is_comment]
+        columns = {
+            at: [text for row in rows if (text := row.text_at(at).lower()) not in ("", *_NOTHING)]
+            for at in range(max(header.fields) + 1)
+        }
+        self._roles = {at: _role(header.text_at(at), values) for at, values in columns.items()}
+        spots = self._with("spot") and not (self._with("hand") and self._with("dealer"))
+        self._recast("spot", "hand" if spots else "other")
+        if self._with("deviation"):  # any other move is what is done without it
+            self._recast("move", "other")
+            self._recast("deviation", "move")
+        if not self._with("index"):
+            self._recast("number", "index")
         if not self._with("move") and not self._with("index"):
-            recast("usual", "move")
+            self._recast("usual", "move")
 
-    def _counts_lines(self, at: int) -> bool:
-        values = self._values(at)
-        return len(values) > 2 and values == [str(number + 1) for number in range(len(values))]
-
-    def _with(self, role: str | None) -> list[int]:
+    def _with(self, role: str) -> list[int]:
         return [at for at, its in self._roles.items() if its == role]
 
-    def entries(self, line: Line, scope: Scope) -> tuple[list[Entry], Scope]:
+    def _recast(self, old: str, new: str) -> None:
+        self._roles |= dict.fromkeys(self._with(old), new)
+
+    def entries(self, line: Line, heading: Heading) -> list[Entry]:
         """None if the line is no row."""
         line = self._with_whole_label(line)
-        held: dict[str | None, list[Field]] = defaultdict(list)
-        for at, field in line.fields.items():
-            held["nothing" if field.text.lower() in _NOTHING else self._roles.get(at)].append(field)
-        label, dealer = (" ".join(each.text for each in held[role]) for role in ("hand", "dealer"))
-        if len(held["hand"]) == 2 and not rows_in(label):  # the total, and the cards
-            label = "{} ({})".format(*(field.text for field in held["hand"]))
-        if not rows_in(label) and any(is_insurance(each.text) for each in line.fields.values()):
-            label = "insurance"
-        spot = rows_in(label) or sides_of_versus(label) or upcards_in(dealer) or is_insurance(label)
-        if not spot or len(line.fields) < 2:
-            return [], scope
-        for at, field in line.fields.items():
-            field.heading = self.header.text_at(at)
-        use(field for role in held.keys() - {None, "other", "usual"} for field in held[role])
-
-        kind = self._kind(held)
-        for field in held["kind"]:
-            if heading := Heading(kind) if kind else heading_in(field.text):
-                scope = Scope(heading, line, line)  # an empty cell below may or may not be the same
-            elif not is_insurance(label):
-                label = f"{field.text} {label}"
-        said = [
-            Said(field, role, _column_heading(field.heading))
-            for role in ("index", "move", "side")
-            for field in held[role]
-        ]
-        # Columns such as "Stand at" and "Surrender at" hold a play each.
-        apart = len(said) == len({each.heading.move for each in said} - {None}) > 1
-        plays = [[each] for each in said] if apart else [said]
-        entries = (
-            Entry(line, self.header, label, dealer, each, scope, kind=kind) for each in plays
+        roles = {field: self._roles.get(at) for at, field in line.fields.items()}
+        filled = [field for field in roles if field.text.lower() not in _NOTHING]
+        hands, dealers = (
+            [f.text for f in filled if roles[f] == role] for role in ("hand", "dealer")
         )
-        return list(map(completed, entries)), scope
+        label, dealer = " ".join(hands), " ".join(dealers)
+        if not rows_in(label) and any(is_insurance(field.text) for field in filled):
+            label = "insurance"
+        if len(roles) < 2 or not (rows_in(label) or shape_of(label) or upcards_in(dealer)):
+            return []
+        for at, field in line.fields.items():
+            field.heading = self._header.text_at(at)
+            field.role = roles[field] if field in filled else "nothing"
+        use(field for field in roles if field.role in ("hand", "dealer", "kind", "flag", "nothing"))
+        kinds = {_kind(field) for field in filled}
+        kind = next((kind for kind in _KIND_CODES.values() if kind in kinds), None)
+        if kind:
+            heading = Heading(kind, in_doubt=True)  # an empty cell below may or may not be the same
+        for field in (field for field in filled if field.role == "kind" and not kind):
+            if named := heading_in(field.text):  # such as "surrender"
+                heading = named
+            elif label != "insurance":
+                label = f"{field.text} {label}"
+        return [_entry(line, self._header, heading, label, dealer, kind)]
 
     def _with_whole_label(self, line: Line) -> Line:
         """A label that took several cells pushes the move on, or the last value past the end."""
-        moves, last = self._with("move"), self._width - 1
         for at in self._with("hand")[:1]:
-            for count in label_joins(line, at, None):
-                if any(move > at for move in moves):
-                    pushed = not has_move(line.text_at(max(moves))) and has_move(
-                        line.text_at(max(moves) + count)
-                    )
-                else:
-                    pushed = is_value(line.text_at(last + count))
-                if pushed:
-                    return line.merged(at, count)
+            moves = [move for move in self._with("move") if move > at]
+            for shorter in line.rejoined(at):
+                if moves and _has_move(shorter.text_at(moves[-1])) > _has_move(
+                    line.text_at(moves[-1])
+                ):
+                    return shorter
+                if not moves and shape_of(shorter.text_at(max(self._roles))):
+                    return shorter
         return line
 
-    def _kind(self, held: dict[str | None, list[Field]]) -> Kind | None:
-        kinds = [kind_in(each.text) or _KIND_CODES.get(each.text.lower()) for each in held["kind"]]
-        for field in held["flag"]:
-            word = re.findall("hard|soft|pair|split", field.heading.lower())[0]
-            if _FLAGS.get(field.text.lower()):
-                kinds.append(kind_in(word) or "pair")
-            elif word == "hard":
-                kinds.append("soft")
-        kinds += [heading.kind for each in held["hand"] if (heading := heading_in(each.heading))]
-        order: tuple[Kind, ...] = "pair", "soft", "hard"
-        return next((kind for kind in order if kind in kinds), None)
+
+def _has_move(text: str) -> bool:
+    return shape_of(text) in ("move", "insurance")
 
 
-def _column_heading(text: str) -> Heading:
-    moves = moves_named(text)
-    return Heading(None, moves.pop() if len(moves) == 1 else None, side_in(text)[0])
+def _role(heading: str, values: list[str]) -> str | None:
+    named = role_in(heading)
+    shape = next(iter(Counter(map(shape_of, values)).most_common(1)), (None,))[0]
+    of_kind = re.search("(?i)hard|soft|pair|split|h/s", heading)
+    if of_kind and set(values) <= _TRUE | _FALSE:
+        return "flag"
+    if named == "other":
+        return named
+    if (shape == "kind" != named and named != "hand") or (all(map(kind_in, values)) and values):
+        return "kind"
+    if (of_kind or named == "kind") and set(values) <= _KIND_CODES.keys():
+        return "kind"
+    if shape == "move":
+        at_or_above = column_heading(heading).side in (">=", ">", "above") and named != "usual"
+        return "deviation" if at_or_above else named if named in ("usual", "deviation") else "move"
+    if shape in ("spot", "side"):
+        return shape
+    if shape == "number" and named in (None, "deviation", "side", "usual"):
+        counts_lines = len(values) > 2 and values == [str(at + 1) for at in range(len(values))]
+        return "other" if counts_lines else "number"
+    if named == "deviation" and not any(map(moves_named, values)):
+        return None
+    return None if named == "kind" and not any(map(kind_in, values)) else named
+
+
+def _kind(field: Field) -> Kind | None:
+    text, named = field.text.lower(), re.search("hard|soft|pair|split", field.heading.lower())
+    if field.role == "kind":
+        return kind_in(text) or _KIND_CODES.get(text)
+    if named and (text in _TRUE if field.role == "flag" else field.role == "hand"):
+        return kind_in(named[0]) or "pair"
+    return "soft" if field.role == "flag" and named and named[0] == "hard" else None
+
+
+def loose_entries(line: Line, heading: Heading) -> list[Entry]:
+    """A line under no header: the hand, the upcard, and then the index and the move."""
+    fields = [each for each in line.fields.values() if shape_of(each.text) not in ("kind", "side")]
+    texts = [field.text for field in fields]
+    values = any(
+        shape_of(a) and shape_of(b) and re.search(r"\d", a + b) for a, b in pairwise(texts)
+    )
+    hand = len(texts) > 2 and (rows_in(texts[0]) or rows_in(texts[0], "pair"))
+    if not values and not (hand and upcards_in(texts[1])):
+        return []
+    move = next((at for at in range(1, len(texts)) if _has_move(texts[at])), min(3, len(texts)))
+    # The index stands before the move, unless the hand and the upcard need all that is there.
+    enough = move > 2 or (move == 2 and shape_of(texts[0]) in ("spot", "insurance"))
+    before = enough and (move > 2 or shape_of(texts[1]) == "number")
+    spot = texts[: move - before]
+    for at, field in enumerate(fields):
+        field.role = {move: "move", move - 1 if before else move + 1: "index"}.get(at)
+    use(fields[: len(spot)])
+    dealer = spot.pop() if len(spot) > 1 and not sides_of_versus(" ".join(spot)) else ""
+    return [_entry(line, None, heading, " ".join(spot), dealer, None)]
+
+
+def _entry(
+    line: Line, header: Line | None, heading: Heading, label: str, dealer: str, kind: Kind | None
+) -> Entry:
+    """A kind or a side counts in whichever column it stands, and `16 vs 10` is two things."""
+    move = min((moves_in(each.text) or 0 for each in line.unused if each.role == "move"), default=0)
+    for field in (field for field in line.unused if field.role not in _SAID):
+        if kind_in(field.text) and not kind:
+            kind, field.used = kind_in(field.text), True
+        elif shape_of(field.text) == "side" and field.text not in "-+":
+            field.role = "side"
+        # After its move a line may give a lesser one, for the other side of the index.
+        elif not field.heading and 0 < move < (moves_in(field.text) or 0):
+            field.role = "move"
+    said = [field for field in line.unused if field.role in _SAID]
+    use(said)
+    if spot := sides_of_versus(label):
+        same = not dealer or upcards_in(dealer) == upcards_in(spot[1])
+        label, dealer = spot[0], spot[1] if same else f"{spot[1]} and {dealer}"
+    return Entry(line, header, heading, label, dealer, said, kind=kind)

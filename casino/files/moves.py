@@ -109,10 +109,6 @@ def first_move(play: Play) -> Play:
     return max((move for move in Play if move & play), default=Play.AS_TOTAL)
 
 
-def move_name(move: Play) -> str:
-    return _WORDS[move].split()[0]
-
-
 def is_conditional(text: str) -> bool:
     """Whether prose sets a condition, and so may change what a move means."""
     words = "if|only|unless|when|where|except|otherwise|else|with|without|not|das|requires?|needs?"

@@ -8,7 +8,6 @@ from ...model.support.outputs import write_file
 from ..chart import CODES, ROWS, UPCARDS, Chart, Play
 from ..rules import Rules
 from .index_plays import IndexPlays
-from .moves import move_name
 
 _CODES = CODES | {Play.AS_TOTAL: "N", Play.SPLIT_IF_DAS: "Y/N"}
 _LETTERS = {
@@ -36,6 +35,10 @@ def _comments(comments: Sequence[str]) -> str:
 def code_for(play: Play) -> str:
     letters = "".join(letter for moves, letter in _LETTERS.items() if play & moves)
     return _CODES.get(play, letters.capitalize())
+
+
+def move_name(move: Play) -> str:
+    return str(move.name).lower()
 
 
 def chart_text(chart: Chart) -> str:

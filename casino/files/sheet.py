@@ -8,13 +8,13 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from bs4.dammit import UnicodeDammit
 
 from ...model.errors import InputError
 from ..counting.counts import plain_minus
-from .lines import MARK, Field, Line, Sheet
+from .lines import MARK, Field, Line
 from .moves import MOVE_WORD, moves_in
 
 MAX_BYTES = 1_000_000
@@ -32,6 +32,13 @@ _MARKUP = re.compile(r"(?<![\w*])(\*\*|__|`|\*|_)([^\s*`_][^*`]{0,80}?)(?<!\s)\1
 _RULED = re.compile(r"[-:=_+#~\u2500-\u257f]*")
 
 _Cells = Iterable[tuple[int, dict[int, str], int]]  # a line's number, its cells, and its width
+
+
+class Sheet(NamedTuple):
+    name: str  # of a workbook's sheet, or of the file
+    lines: list[Line]
+    spaced: bool = False  # its cells are parted by spaces, so an empty one cannot be seen
+    hidden: bool = False  # it is only to be named as passed over
 
 
 def read_sheets(path: Path) -> list[Sheet]:
@@ -166,4 +173,4 @@ def _page(path: Path, page: Any, values: Any) -> Iterator[Sheet]:
                 rows.setdefault(row, {})[column - 1] = text
     cells = [(row, dict(sorted(rows[row].items())), 0) for row in sorted(rows)]
     yield Sheet(page.title, _lines(source, cells), hidden=page.sheet_state != "visible")
-    yield Sheet(page.title, _lines(source, notes), remarks=True)
+    yield Sheet(page.title, _lines(source, notes), hidden=True)

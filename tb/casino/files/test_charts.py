@@ -272,9 +272,9 @@ def test_whatever_is_not_used_is_named(load):
         CHART,
         [
             "line 2: passed over '3 H H H H H H H H H H'",
-            "line 41: passed over '# mine'",
             "lines 3-40: passed over column 12, 'Why'",
             "line 37: passed over the mark '†'",
+            "line 41: passed over '# mine'",
         ],
     )
 
@@ -339,8 +339,8 @@ def test_a_footnote_is_obeyed(load, code, cell, footnote):
         (S_SPLITS + "Our S is the one to split on", "cannot follow what is said of 'S'"),
         (TEXT.replace("Rp", "P*") + "* hit in Europe", "cannot follow what is said of '*'"),
         (TEXT.replace("Rp", "P*") + "* split if no DAS", "cannot follow what is said of '*'"),
-        (TEXT.replace("Rp", "P*") + "Starred splits need DAS", "which line 41 may explain"),
-        (TEXT.replace("hard 16", "16*") + "* stand on three cards", "into '16*' on line 14"),
+        (TEXT.replace("Rp", "P*") + "Starred splits need DAS", "line 41: cannot follow what"),
+        (TEXT.replace("hard 16", "16*") + "* stand on three cards", "the cells, as on line 14"),
         (table([HEADER, *recoded({"H": "1"})]), "add a key such as 1 = hit"),
     ],
     ids=lambda value: value[-30:],

@@ -17,7 +17,7 @@ from holecard.casino.files.saved import code_for
             "A,7|A7|7,A|A-7|a 7|soft 18|S18|a18|Ace+7|A:7|18 soft|18s|A,7 (soft 18)|18 (A7)|(A, 7)",
             "soft 18",
         ),
-        ("8,8|88|8-8|8/8|8s|pair of 8s|P8|s8|eights|8 pair|8,8 (16)|2x8", "pair 8"),
+        ("8,8|88|8-8|8/8|8s|pair of 8s|P8|s8|eights|8 pair|8,8 (16)", "pair 8"),
         ("10,10|1010|TT|J,K|10-10|tens", "pair 10"),
         ("A,A|AA|aces|pair 11|11,11|s11", "pair A"),
         ("19+|19 or more|>=19|>18|19-21|21-19|hard 19 to 21", "hard 19,hard 20,hard 21"),

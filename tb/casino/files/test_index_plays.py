@@ -61,9 +61,8 @@ def test_index_plays_as_people_write_them(tmp_path, text, encoding):
         ("A8,5,<1,double -> stand", "not 'double -> stand'"),
         ("16,10,0,stand,,15,10,4,stand", "which hand '15 10 4 stand' is"),
         (f"{UPCARDS}16,,,,,,,,4+,0+,", "the move is missing"),
-        ("Soft\n19,6,1,D\nOthers\n16,10,0,S", "whether '16' is still under the heading"),
-        ("With an ace\n19,6,1,double", "line 1 may make '19' a soft total"),
-        ("hand,dealer,index,move,note\n19,6,1,D,soft only", "may make '19' a soft total"),
+        ("With an ace\n19,6,1,double", "line 1 may make '19' soft"),
+        ("hand,dealer,index,move,note\n19,6,1,D,soft only", "may make '19' soft"),
         ("type,hand,dealer,index,move\nsoft,hard 16,10,0,S", "'hard 16' is not soft"),
         ("Play it when the count is below the index\n16,10,0,S", "may change which side"),
         ("16,10,0*,stand\n* with three cards only", "cannot follow what is said of '\\*'"),
@@ -102,7 +101,7 @@ hand,dealer,index,move
 12,4,<0,hit""",
     "a heading that has ended": """\
 Soft hands
-A8v6,1,D
+19v6,1,D
 The rest
 16v10,0,S
 12 vs 4,<0,H
@@ -116,12 +115,6 @@ Insurance,3""",
 | 3 | Soft 19 vs. 6 | TC ≥ +1 | Stand | Double |
 | 4 | 10,10 vs 5 | TC ≥ +5 | Stand | Split |
 | 5 | 12 vs 4 | TC < 0 | Stand | Hit |""",
-    "sentences": """\
-- Insurance: take at +3
-- 16 vs 10: stand at 0 or higher
-- A8 vs 6: double if TC >= 1
-- TT vs 5: split at +5
-- 12 vs 4: hit below 0""",
     "side by side": """\
 Hard,,,,,Soft
 hand,dealer,index,move,,hand,dealer,index,move
