@@ -1,4 +1,4 @@
-"""Makes a chart of what was read, and writes one in the saved form."""
+"""Makes a chart of what was read."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -122,9 +122,7 @@ class _Builder:
             return play
         # "As hard 10" may be written once for the whole row.
         texts = [entry.text] if entry.text else [each.text for each in entry.line.fields.values()]
-        if row.kind == "pair" and any(
-            text == "-" or total_in(text) == row.as_total for text in texts
-        ):
+        if row.kind == "pair" and (entry.text == "-" or row.as_total in map(total_in, texts)):
             return Play.AS_TOTAL
         what = f"{quoted(entry.text)} is no move" if entry.text else "the move is missing"
         key = f", or add a key such as {entry.text} = hit" if entry.text.isalnum() else ""
@@ -208,10 +206,8 @@ class _Builder:
 
 
 def _refusal(entry: Entry, cell: Cell, reason: str) -> InputError:
-    row, upcard = cell
-    return entry.line.refusal(
-        f"row {row}, column {RANK_NAMES[upcard]}: {quoted(entry.text)} {reason}"
-    )
+    where = f"row {cell[0]}, column {RANK_NAMES[cell[1]]}"
+    return entry.line.refusal(f"{where}: {quoted(entry.text)} {reason}")
 
 
 def _listed(rows: list[Row]) -> str:

@@ -88,7 +88,7 @@ class Grid:
     def _is_row(self, line: Line, label: str, heading: Heading) -> bool:
         cells = [text for at in self._columns if (text := line.text_at(at))]
         if self._header and (
-            rows_in(label) or rows_in(label, "pair") or is_no_hand(label, heading.kind)
+            rows_in(label) or rows_in(label, heading.kind) or is_no_hand(label, heading.kind)
         ):
             return bool(cells)
         moves = sum(moves_in(cell) is not None for cell in cells)

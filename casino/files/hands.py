@@ -13,7 +13,7 @@ _LONGEST_LABEL = 40
 
 def _plain(text: str) -> str:
     """A spreadsheet may have made 12 into 12.0, and a program may have put it in brackets."""
-    text = re.sub(r"""^[(\[{'"]([^()]*)[)\]}'"]$|(.*):$""", r"\1\2", text.lower())
+    text = re.sub(r"""^[(\[{'"]([^()]*)[)\]}'"]$|^(.*):$""", r"\1\2", text.lower())
     return re.sub(r"^(\d+)[.,]0+$", r"\1", text).replace("_", " ")
 
 

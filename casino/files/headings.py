@@ -57,7 +57,7 @@ def kind_spoken_of(text: str) -> Kind | None:
     """The kind of hand in a heading with other words too: `What to do with a soft hand`."""
     text = re.sub(_ASIDES, " ", _lower(text[:200]))
     named = r"^\W*(hard|soft)\b|\b(hard|soft)\W(total|hand)|\bpairs?\b|\bsplit(s|ting)\b"
-    denied = r"\b(no[tn]?|without|exc\w+|never|always|only|if|das|needs?|vs)\b|=|^\w+ \w\w?$"
+    denied = r"\b(no[tn]?|without|exc\w+|never|always|only|if|das|needs?|vs|are)\b|=|^\w+ \w\w?$"
     if len(kinds := _kinds_in(text)) == 1 and len(text.split()) <= 8 and re.search(named, text):
         return None if re.search(denied, text) else kinds[0]
     return None
@@ -92,6 +92,7 @@ def role_in(text: str) -> str | None:
     return next((role for role in _ROLES if re.search(rf"\b({_ROLES[role]})\b", words)), None)
 
 
+@lru_cache(maxsize=1024)
 def is_column_heading(text: str) -> bool:
     """Whether it is surely one: a title may have such words too, but has others as well."""
     known = "|".join([*_ROLES.values(), _PLAIN_WORDS])

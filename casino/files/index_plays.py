@@ -48,7 +48,7 @@ def index_plays_of(reading: Reading) -> IndexPlays:
     builder = _Builder(reading)
     for table in reading.tables():
         is_chart = table[0].in_grid or len(table) > CHART_CELLS
-        if is_chart and not any(map(reading.has_index, table)):
+        if (is_chart and not any(map(reading.has_index, table))) or _is_aside(table, reading):
             reading.pass_over(table)
             continue
         for entry in table:
@@ -59,6 +59,17 @@ def index_plays_of(reading: Reading) -> IndexPlays:
         raise InputError(f"{reading.name} holds no index plays: it needs rows such as {_EXAMPLE}")
     reading.key.check_marks()
     return IndexPlays(tuple(builder.found.values()), builder.insure_at)
+
+
+def _is_aside(table: list[Entry], reading: Reading) -> bool:
+    """Figures beside the plays, such as bets or tags: no line of theirs names a move."""
+    others = any(entry.header and not entry.in_grid for entry in reading.entries)
+    moves = (
+        entry.heading.move or is_insurance(entry.label) or shape_of(field.text) == "move"
+        for entry in table
+        for field in entry.said
+    )
+    return others and (table[0].in_grid or not table[0].header) and not any(moves)
 
 
 class _Builder:
@@ -168,8 +179,8 @@ class _Builder:
             self._reading.note(f"{quoted(label)} on line {entry.line.number} is read as {rows[0]}")
         if not rows:
             raise refusal(_NO_HAND.format(quoted(label)))
-        if entry.kind and rows[0].kind not in (entry.kind, "pair"):
-            raise refusal(f"{quoted(label)} is not {entry.kind}")
+        if entry.kind == "soft" and rows[0].kind == "hard":
+            raise refusal(f"{quoted(label)} is not soft")
         if not kind and not usual and rows_in(label, "soft") not in (None, rows):
             for line in self._soft_words:
                 if line.source == entry.line.source and line.number <= entry.line.number:
@@ -203,7 +214,7 @@ def _check_what_is_left(line: Line, has_bare_index: bool) -> None:
     fields = [field for field in line.unused if not field.heading]
     text = joined(fields).lower()
     if len(fields) == len(line.fields):
-        spot = r"\b(\w?\w ?(vs?\.?|versus|against) ?(\d+|[at])|insur(e|ance))\b\D{0,25}\d"
+        spot = r"\b(\w?\w ?(vs?\.?|versus|against) ?(\d+|[at])|insur(e|ance)(?! pays))\b\D{0,25}\d"
         is_play = bool(re.search(spot, text))
     else:
         is_play = sum(bool(shape_of(field.text)) for field in fields) > 2
@@ -211,7 +222,7 @@ def _check_what_is_left(line: Line, has_bare_index: bool) -> None:
         raise line.refusal(_NO_HAND.format(quoted(joined(fields))))
     side, rest = side_in(text)
     in_general = not (
-        side_in(rest)[0] or moves_named(text) or re.search(r"\d|(plays|see) below", text)
+        side_in(rest)[0] or moves_named(text) or re.search(r"\d|basic|(plays|see) below", text)
     )
     turns = side in ("<", "<=", "below", ">") and re.search(r"\b(ind(ex|ices)|count|tc)\b", text)
     if has_bare_index and turns and in_general:

@@ -51,7 +51,7 @@ class Key:
         """Reads what is unused in the lines, for the codes in the tables' cells."""
         codes = {code.lower() for cell in cells for code in (cell.text, str(cell))}
         self._lines, self._codes = lines, {code for code in codes if code and " " not in code}
-        self._obeyed: set[Field] = set()  # whose marks were
+        self._obeyed: set[Field] = set()  # those whose marks have been
         self._definitions: dict[str, list[Definition]] = {}
         for line, below in zip(lines, [*lines[1:], *lines[-1:]], strict=True):
             for definition in list(self._definitions_in(line, below)):
@@ -106,9 +106,9 @@ class Key:
 
     def side(self, index: str) -> str | None:
         """What is said here of `0-`, or of a minus or a plus after any index."""
-        for each in (
-            self.definitions(index) + self.definitions(index[-1]) if index[-1] in "+-" else []
-        ):
+        if index[-1] not in "+-":
+            return None
+        for each in self.definitions(index) + self.definitions(index[-1]):
             meaning = each.meaning.lower()
             side = side_in(meaning)[0]
             if index in ("0-", "0+") and not re.search(r"\b(or|and|non)\b", meaning):
@@ -135,9 +135,8 @@ class Key:
             remarks = [each for each in remarks if re.search(about, each.meaning)]
             for each in self.definitions(mark) or remarks:
                 if is_conditional(each.meaning) or moves_named(each.meaning):
-                    raise each.refusal(
-                        f"write it into the cells, as on {line.seen_from(each.line)}"
-                    )
+                    where = line.seen_from(each.line)
+                    raise each.refusal(f"write it into the cells, as on {where}")
 
     def _meaning(self, code: str) -> Play | None:
         usual, definitions = moves_in(code), self.definitions(code)
@@ -148,10 +147,10 @@ class Key:
                 f"{quoted(code)} is {quoted(second.meaning)} here, but {quoted(first.meaning)} on "
                 f"{first.line.seen_from(second.line)}: give each move a code of its own"
             )
-        # A key in another language that lists both S and St cannot mean stand by both.
-        for other in self._codes - {code.lower()} if definitions and not plays else ():
-            if moves_in(other) == usual and not all(each.play for each in self.definitions(other)):
-                raise definitions[0].refusal(_MEND)
+        # Words that name no move are taken for the usual one, but S and St cannot both be stand.
+        unclear = [each for each in definitions if not plays and not moves_named(each.meaning)]
+        if unclear and any(moves_in(other) == usual for other in self._codes - {code.lower()}):
+            raise unclear[0].refusal(_MEND)
         return next(iter(plays), usual)
 
 
@@ -207,10 +206,11 @@ def _play(definition: Definition, usual: Play | None) -> Play | None:
 
 def _is_usual(text: str, named: set[Play], usual: Play) -> bool:
     das = usual & Play.SPLIT_IF_DAS
-    if says_das(text) and not das:
+    if (says_das(text) and not das) or re.search(r"(?i)\b(decks?|count|[hs]17)\b", text):
         return False
     if usual & Play.DOUBLE or usual & Play.SURRENDER or das:  # these do have a condition
         moves = usual | (Play.SPLIT if das else Play.HIT if usual == first_move(usual) else usual)
         return all(move & moves for move in named) and (named != {Play.HIT} or is_conditional(text))
-    conditional = is_conditional(re.sub(r"\(.*\)", "", text))
-    return named <= {usual} and not (named and conditional)
+    starts_so = moves_in(text.partition(" ")[0]) == usual
+    qualified = re.match(r"(?i)[^(]*\b(if|only|unless|except|otherwise|else)\b", text)
+    return not named or ((starts_so or named == {usual}) and not qualified)

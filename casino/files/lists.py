@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from functools import lru_cache
 from itertools import pairwise
+from operator import itemgetter
 
 from ..chart import Kind
 from .hands import kind_in, rows_in, sides_of_versus, upcards_in
 from .headings import Heading, column_heading, heading_in, is_column_heading, role_in
 from .lines import Entry, Field, Line, use
-from .moves import index_in, is_insurance, is_move, moves_in, moves_named
+from .moves import MOVE_WORD, index_in, is_insurance, is_move, moves_in
 
 _NOTHING = ("na", "n/a", "nan", "null", "none", "any", "all")
 _TRUE, _FALSE = {"true", "yes", "y", "1", "x"}, {"false", "no", "n", "0"}
@@ -66,6 +67,10 @@ class List:
             for at in range(max(header.fields) + 1)
         }
         self._roles = {at: _role(header.text_at(at), values) for at, values in columns.items()}
+        for role in "hand", "dealer":  # "Dealer" counts for more than "Dealer bust rate"
+            unsure = [at for at in self._with(role) if not is_column_heading(header.text_at(at))]
+            if unsure != self._with(role):
+                self._roles |= dict.fromkeys(unsure, "other")
         spots = self._with("spot") and not (self._with("hand") and self._with("dealer"))
         self._recast("spot", "hand" if spots else "other")
         if self._with("deviation"):  # any other move is what is done without it
@@ -93,7 +98,8 @@ class List:
         label, dealer = " ".join(hands), " ".join(dealers)
         if not rows_in(label) and any(is_insurance(field.text) for field in filled):
             label = "insurance"
-        if len(roles) < 2 or not (rows_in(label) or shape_of(label) or upcards_in(dealer)):
+        is_hand = rows_in(label) or shape_of(label) in ("spot", "insurance")
+        if len(roles) < 2 or not (is_hand or upcards_in(dealer)):
             return []
         for at, field in line.fields.items():
             field.heading = self._header.text_at(at)
@@ -129,28 +135,31 @@ def _has_move(text: str) -> bool:
 
 
 def _role(heading: str, values: list[str]) -> str | None:
-    named = role_in(heading)
-    shape = next(iter(Counter(map(shape_of, values)).most_common(1)), (None,))[0]
+    """Besides those of `role_in`: flag, for yes or no to a kind; spot; and number, for an index."""
+    named, distinct = role_in(heading), set(values)
+    shape = max(Counter(map(shape_of, values)).items(), key=itemgetter(1))[0] if values else None
     of_kind = re.search("(?i)hard|soft|pair|split|h/s", heading)
-    if of_kind and set(values) <= _TRUE | _FALSE:
+    if of_kind and distinct <= _TRUE | _FALSE:
         return "flag"
-    if named == "other":
+    if named == "other" or (named in (None, "kind") and distinct <= (_TRUE | _FALSE) - {"0", "1"}):
+        return "other"
+    if named == "hand" and shape != "move":
+        return (
+            "kind" if values and all(map(kind_in, values)) else "spot" if shape == "spot" else named
+        )
+    if any(map(kind_in, values)) or ((of_kind or named == "kind") and distinct <= set(_KIND_CODES)):
+        return "kind"
+    if shape == "move" and named in ("usual", "deviation"):
         return named
-    if (shape == "kind" != named and named != "hand") or (all(map(kind_in, values)) and values):
-        return "kind"
-    if (of_kind or named == "kind") and set(values) <= _KIND_CODES.keys():
-        return "kind"
-    if shape == "move":
-        at_or_above = column_heading(heading).side in (">=", ">", "above") and named != "usual"
-        return "deviation" if at_or_above else named if named in ("usual", "deviation") else "move"
+    if shape == "move" and (named != "kind" or len(distinct) > 1):
+        return "deviation" if column_heading(heading).side in (">=", ">", "above") else "move"
     if shape in ("spot", "side"):
         return shape
     if shape == "number" and named in (None, "deviation", "side", "usual"):
         counts_lines = len(values) > 2 and values == [str(at + 1) for at in range(len(values))]
         return "other" if counts_lines else "number"
-    if named == "deviation" and not any(map(moves_named, values)):
-        return None
-    return None if named == "kind" and not any(map(kind_in, values)) else named
+    is_prose = not re.search(rf"\d|{MOVE_WORD}", " ".join(values))
+    return None if named == "kind" or (named in ("deviation", "index") and is_prose) else named
 
 
 def _kind(field: Field) -> Kind | None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...model.errors import InputError
 from .grids import Grid, grid_spans
+from .hands import kind_in
 from .headings import Heading, heading_in, kind_spoken_of
 from .key import Key, starts_like_a_key
 from .lines import EMPTY, MARK, Entry, Line, quoted, use
@@ -50,8 +51,8 @@ class Reading:
         for path, sheet in sheets:
             # The name of a sheet, or of one file of several, is its first heading.
             name = re.sub("[.-]", " ", sheet.name) if paths[1:] or sheet.name != path.stem else ""
-            last_word = re.split("[ _]", name)[-1]
-            heading = heading_in(name) or heading_in(last_word) or Heading(kind_spoken_of(name))
+            kind = kind_in(re.split("[ _]", name)[-1]) or kind_spoken_of(name)
+            heading = heading_in(name) or Heading(kind)
             for pane in [] if sheet.hidden else _panes(sheet.lines):
                 self._read(pane, sheet, heading)
         shown = [line for _, sheet in sheets if not sheet.hidden for line in sheet.lines]

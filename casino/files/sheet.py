@@ -23,6 +23,7 @@ MAX_FIELDS = 20_000  # a chart has about 400, or 2,000 with a line for each cell
 MAX_COLUMNS = 500  # that are filled in one line
 
 _ENCODINGS = ["utf-8", "cp1252", "latin-1"]  # for a file without a byte-order mark
+_LONGEST = 1000  # of a cell, as far as it is read: only prose is longer
 _SEPARATORS = ",;\t| "
 # Unicode's normal form would make 16¹ into 161.
 _RAISED = {ord(sign): f"[{unicodedata.normalize('NFKC', sign)}]" for sign in "¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈ"}
@@ -67,16 +68,14 @@ def _lines(source: str, rows: _Cells) -> list[Line]:
         fields = {at: field for at, cell in cells.items() if (field := _field(cell, at)).text}
         line = Line(source, number, fields, width)
         if len(fields) > MAX_COLUMNS:
-            raise line.refusal(
-                f"it has more than the limit of {MAX_COLUMNS} filled cells in a line"
-            )
+            raise line.refusal(f"it has more than the limit of {MAX_COLUMNS} filled cells")
         if not all(_RULED.fullmatch(field.text) for field in fields.values()):
             lines.append(line)
     return lines
 
 
 def _field(cell: str, column: int) -> Field:
-    text = re.sub(r"</?(b|i|em|strong|code)>", "", _plain(cell)).replace("\\*", "*")
+    text = re.sub(r"</?(b|i|em|strong|code)>", "", _plain(cell[:_LONGEST])).replace("\\*", "*")
     text = " ".join(_MARKUP.sub(r"\2", text).split())
     marked = re.fullmatch(rf"(.{{0,40}}?[^*†‡§¶^ ]) ?({MARK})", text)
     return Field(marked[1], column, marked[2]) if marked else Field(text, column)
@@ -120,6 +119,9 @@ def _records(rows: list[str], separator: str) -> _Cells:
 
     at = 0
     while at < len(rows):
+        if not rows[at].strip(separator + " \n"):
+            at += 1
+            continue
         ahead = reader([*rows[at : at + 20], "\n"])
         cells = next(ahead)
         taken = ahead.line_num

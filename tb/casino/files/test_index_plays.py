@@ -144,6 +144,17 @@ A8,6,1,double,a 5" lead
 TT,5,5,split,"on two
 lines"
 12,4,<0,hit""",
+    "other figures and columns": """\
+Insurance pays 2 to 1
+Card,2,3,4,5,6,7,8,9,10,A
+Tag,1,1,1,1,1,0,0,0,-1,-1
+Below the index, play basic strategy
+Hand,Dealer,Dealer bust rate,Index,Move,Learned,Count system
+insurance,A,17,3,insure,yes,Hi-Lo
+16,10,23,0,stand,yes,Hi-Lo
+A8,6,42,1,double,no,Hi-Lo
+TT,5,42,5,split,no,Hi-Lo
+12,4,40,<0,hit,no,Hi-Lo""",
     "a chart above": TEXT + INDICES,
 }
 
