@@ -86,7 +86,8 @@ def _plain(text: str) -> str:
 
 
 def _text(path: Path, data: bytes) -> Sheet:
-    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
+    # Of no bytes at all, the library would log a complaint.
+    text = UnicodeDammit(data or b"\n", user_encodings=_ENCODINGS).unicode_markup or ""
     if "\0" in text:
         raise InputError(f"{path} is not a text file: save a spreadsheet as CSV or .xlsx first")
     rows = io.StringIO(_plain(text), newline=None).readlines()
