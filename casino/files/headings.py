@@ -83,7 +83,7 @@ _ROLES = {
     "move": "move|play|action|decision|response|do|strategy",
     "hand": "hand|holding|players?|your?|total|cards?|spot|situation|score|sum|pair",
 }
-_PLAIN_WORDS = "true|running|s|face|shows|showing|value|my|to|at|or|is|hi|lo|number|correct|best"
+_PLAIN_WORDS = "true|running|s|face|shows|showing|value|my|to|at|or|is|hi|lo|number|rank|best"
 
 
 @lru_cache(maxsize=1024)

@@ -115,6 +115,15 @@ LAYOUTS = {
               for hand, up, move in CELLS),
         ]
     ),
+    "a line a cell, with a column for pairs": table(
+        [
+            ("group", "player_total", "pair_rank", "dealer_up", "action"),
+            *(
+                (hand[:4], *(["NA", hand[5:]] if "pair" in hand else [hand[5:], "NA"]), up, move)
+                for hand, up, move in CELLS
+            ),
+        ]
+    ),
     "a block of surrenders": table([*NO_SURRENDER, HEADER, *surrenders("SUR", "")]),
     "yes or no": table([["Late surrender"], HEADER, *surrenders("Y", "N"), *NO_SURRENDER]),
     "a narrow block after pairs": table([*NO_SURRENDER[:29], ["Pairs"], *bare(NO_SURRENDER[29:])])
