@@ -57,15 +57,16 @@ class LfsrBank(wiring.Component):
 
 def _mix(m: Module, word: Value, salt: Value) -> Value:
     """The model's `mix`, `_MIX_CLOCKS` later. Each product is three that fit a DSP block."""
-    # The word leaves its SRAM too late in the clock to be added in the same one.
-    h = delayed(m, "salted", (delayed(m, "plain", word) + delayed(m, "its_salt", salt))[:32])
+    # The word leaves its SRAM too late in the clock to be added in the same one, and a product
+    # takes a whole clock.
+    h = named(m, "salted", delayed(m, "plain", word) + delayed(m, "its_salt", salt), 32)
     for n, (shift, factor) in enumerate(zip(MIX_SHIFTS, MIX_FACTORS, strict=False)):
-        x, k = named(m, f"folded{n}", h ^ h[shift:]), Const(factor, 32)
+        x, k = delayed(m, f"folded{n}", h ^ h[shift:]), Const(factor, 32)
         low = delayed(m, f"low{n}", x[:16] * k[:16])
         cross_a = delayed(m, f"cross{n}a", (x[:16] * k[16:])[:16])
         cross_b = delayed(m, f"cross{n}b", (x[16:] * k[:16])[:16])
-        h = delayed(m, f"product{n}", Cat(low[:16], low[16:] + cross_a + cross_b)[:32])
-    return Cat((h ^ h[MIX_SHIFTS[-1] :])[:31], 1)
+        h = named(m, f"product{n}", Cat(low[:16], low[16:] + cross_a + cross_b), 32)
+    return Cat(delayed(m, "mixed", (h ^ h[MIX_SHIFTS[-1] :])[:31]), 1)
 
 
 class Seeder(wiring.Component):

@@ -1,12 +1,12 @@
 """The unit that is repeated across the chip."""
 
-from amaranth import Module, Value
+from amaranth import Cat, Module, Value
 from amaranth.lib import data, wiring
 from amaranth.lib.wiring import In, Out
 
 from ...model.hand.card_table import ADDRESS_BITS
 from ..common.lfsr import SEED, LfsrBank
-from .card_table import CardMemory
+from .card_table import CardMemory, SharedCardMemory
 from .fsm import GameFsm
 from .lane import Lane
 from .layouts import ORDERS, RANK, REPORT, TABLE_WRITE
@@ -38,14 +38,27 @@ class Block(wiring.Component):
         m.d.comb += bank.step.eq(step)
         return bank.word
 
-    def connect_lane(self, m: Module, n: int, lane: wiring.Component, word: Value) -> None:
-        """Lane `n` gets a memory of its own, and its own ten bits of the random word."""
-        m.submodules[f"memory{n}"] = memory = CardMemory()
+    def add_memories(self, m: Module, platform: object, word: Value) -> list[Value]:
+        """Returns what each lane finds at its own ten bits of the random word."""
+        lanes = len(self.reports)
+        entries: list[Value] = []
+        while (n := len(entries)) < lanes:
+            if n + 1 < lanes and getattr(platform, "dual_read_ram", False):
+                memory = SharedCardMemory()
+                addresses, found = memory.addresses, memory.entries
+            else:
+                memory = CardMemory()
+                addresses, found = [memory.address], [memory.entry]
+            m.submodules[f"memory{n}"] = memory
+            m.d.comb += memory.write.eq(self.table_write)
+            m.d.comb += Cat(addresses).eq(word[n * ADDRESS_BITS :])
+            entries += found
+        return entries
+
+    def connect_lane(self, m: Module, n: int, lane: wiring.Component, entry: Value) -> None:
         wiring.connect(m, wiring.flipped(self.orders), lane.orders)
         m.d.comb += [
-            memory.write.eq(self.table_write),
-            memory.address.eq(word.word_select(n, ADDRESS_BITS)),
-            lane.entry.eq(memory.entry),
+            lane.entry.eq(entry),
             self.reports[n].eq(lane.report),
             self.taken[n].eq(lane.taken),
         ]
@@ -57,7 +70,8 @@ class FsmBlock(Block):
     def elaborate(self, platform: object) -> Module:
         m = Module()
         m.submodules.fsm = fsm = GameFsm()
-        self.connect_lane(m, 0, fsm, self.add_bank(m, step=fsm.fetch))
+        (entry,) = self.add_memories(m, platform, self.add_bank(m, step=fsm.fetch))
+        self.connect_lane(m, 0, fsm, entry)
         return m
 
 
@@ -67,7 +81,7 @@ class PipelinedBlock(Block):
     def elaborate(self, platform: object) -> Module:
         m = Module()
         word = self.add_bank(m, step=self.orders.run)
-        for n in range(len(self.reports)):
+        for n, entry in enumerate(self.add_memories(m, platform, word)):
             m.submodules[f"lane{n}"] = lane = Lane()
-            self.connect_lane(m, n, lane, word)
+            self.connect_lane(m, n, lane, entry)
         return m

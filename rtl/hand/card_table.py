@@ -1,6 +1,6 @@
 """Drawing without replacement from a memory that never changes: see `model.hand.card_table`."""
 
-from amaranth import Elaboratable, Module, ResetInserter, Signal
+from amaranth import Elaboratable, Module, Mux, ResetInserter, Signal
 from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
@@ -31,6 +31,33 @@ class CardMemory(wiring.Component):
             write.data.eq(self.write.entry),
             read.addr.eq(self.address),
             self.entry.eq(read.data),
+        ]
+        return m
+
+
+class SharedCardMemory(wiring.Component):
+    """One card table for two lanes, where a block RAM has two ports that both read.
+
+    write      One entry a clock, while it is valid. It takes the first lane's port meanwhile.
+    addresses  Each lane's. Its entry follows by one clock.
+    """
+
+    write: In(TABLE_WRITE)
+    addresses: In(ADDRESS_BITS).array(2)
+    entries: Out(ENTRY).array(2)
+
+    def elaborate(self, platform: object) -> Module:
+        m = Module()
+        m.submodules.ram = ram = block_ram(platform, ENTRY.size, TABLE_SIZE)
+        write, first, second = ram.write_port(), ram.read_port(), ram.read_port()
+        m.d.comb += [
+            write.en.eq(self.write.valid),
+            write.addr.eq(Mux(self.write.valid, self.write.address, self.addresses[0])),
+            write.data.eq(self.write.entry),
+            first.addr.eq(write.addr),
+            second.addr.eq(self.addresses[1]),
+            self.entries[0].eq(first.data),
+            self.entries[1].eq(second.data),
         ]
         return m
 

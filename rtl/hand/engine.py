@@ -7,7 +7,7 @@ registers -> decoder -----------+
 
 from functools import partial
 
-from amaranth import Module, Value
+from amaranth import Module, Signal, Value
 from amaranth.lib import wiring
 from amaranth.lib.wiring import Out, connect, flipped
 
@@ -23,7 +23,8 @@ from .layouts import ORDERS
 from .loader import Census, Loader
 from .tally import Tally
 
-# The broadcast passes a register before each row of blocks, so no wire crosses the chip.
+# The broadcast passes a register before each row of blocks, so no wire crosses the chip. A
+# platform with slower wires has its own `blocks_per_row`.
 BLOCKS_PER_ROW = 8
 
 
@@ -36,6 +37,8 @@ class Engine(wiring.Component):
     pio    The registers. They accept every command at once.
     cards  The shoe, one card a word. It holds `waitrequest` while a run reads it.
     seeds  Four words for each block. Likewise.
+
+    For a board's LEDs, the signals `running` and `refused` say how the last run stands.
     """
 
     pio: Out(avalon_agent(reg.PIO))
@@ -44,6 +47,7 @@ class Engine(wiring.Component):
 
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
+        self.running, self.refused = Signal(), Signal()
         super().__init__()
 
     def elaborate(self, platform: object) -> Module:
@@ -83,6 +87,8 @@ class Engine(wiring.Component):
             orders.run.eq(control.play),
             tally.run.eq(control.play & registers.init_done),
             control.tallied.eq(tally.done),
+            self.running.eq(registers.init_done & ~control.status.finish_simuls),
+            self.refused.eq(control.status.error.any()),
         ]
         reports = self._add_blocks(m, platform, orders, loader.write, seeder.seeding)
         m.d.comb += [ours.eq(theirs) for ours, theirs in zip(tally.reports, reports, strict=True)]
@@ -100,7 +106,7 @@ class Engine(wiring.Component):
         make = partial(CORES[self.geometry.core].gateware.load(), self.geometry.lanes)
         reports = []
         for index in range(self.geometry.blocks):
-            row, column = divmod(index, BLOCKS_PER_ROW)
+            row, column = divmod(index, getattr(platform, "blocks_per_row", BLOCKS_PER_ROW))
             if column == 0:
                 orders = relayed(m, f"row{row}", orders)
                 table_write = delayed(m, f"row{row}_table_write", table_write)

@@ -13,10 +13,10 @@ from ..common.wires import ports_of
 
 TOP = "holecard"
 
-# What each vendor's tools must be told about a block RAM. Yosys refuses another's `ramstyle`.
-RAM_ATTRIBUTES: dict[str, dict[str, str]] = {
-    "intel": {"ramstyle": "M10K, no_rw_check"},
-    "lattice": {},
+# What the gateware finds on its platform, for each vendor. Yosys refuses another's `ramstyle`.
+VENDORS: dict[str, dict[str, object]] = {
+    "intel": {"ram_attributes": {"ramstyle": "M10K, no_rw_check"}},
+    "lattice": {"dual_read_ram": True, "blocks_per_row": 4},
     "xilinx": {},
 }
 
@@ -42,9 +42,9 @@ class Exporter:
     """
 
     def __init__(self, vendor: str = "intel") -> None:
-        if vendor not in RAM_ATTRIBUTES:
-            raise InputError(f"unknown vendor {vendor!r}: use {', '.join(RAM_ATTRIBUTES)}")
-        self.ram_attributes = RAM_ATTRIBUTES[vendor]
+        if vendor not in VENDORS:
+            raise InputError(f"unknown vendor {vendor!r}: use {', '.join(VENDORS)}")
+        vars(self).update(VENDORS[vendor])
         self.shared: dict[str, str] = {}  # each module's text
         self._signatures: dict[str, wiring.Signature] = {}
 
@@ -93,7 +93,8 @@ def _tidy(text: str, name: str) -> str:
 def engine_verilog(geometry: AnyGeometry, vendor: str = "intel") -> str:
     """The engine as Verilog-2001, with the top module `holecard`.
 
-    `vendor` is "intel", "lattice" or "xilinx", and changes only the memories' attributes.
+    `vendor` is "intel", "lattice" or "xilinx", and suits the memories and the wiring to its
+    chips. The counts are the same for all.
     """
     heading = f"// holecard: {geometry}. Generated from rtl/; make changes there.\n"
     return heading + Exporter(vendor).convert(geometry.engine.gateware.load()(geometry), TOP)

@@ -13,13 +13,19 @@ def table_write(address, entry, valid=1):
 
 @bench_test
 async def holds_every_entry_and_reads_in_one_clock(dut):
-    await start(dut, write=0, address=0)
+    lanes = [("address", "entry")]
+    if not hasattr(dut, "entry"):
+        lanes = [(f"addresses_{n}", f"entries_{n}") for n in range(2)]
+    await start(dut, write=0, **{address: 0 for address, _ in lanes})
     entries = [random.getrandbits(ENTRY.size) for _ in range(TABLE_SIZE)]
     for address, entry in enumerate(entries):
         dut.write.value = table_write(address, entry)
         await tick(dut)
-    for address in random.sample(range(TABLE_SIZE), TABLE_SIZE):
+    orders = [random.sample(range(TABLE_SIZE), TABLE_SIZE) for _ in lanes]
+    for addresses in zip(*orders, strict=True):
         dut.write.value = table_write(random.randrange(TABLE_SIZE), 1, valid=0)
-        dut.address.value = address
+        for (port, _), address in zip(lanes, addresses, strict=True):
+            getattr(dut, port).value = address
         await tick(dut)
-        assert int(dut.entry.value) == entries[address]
+        found = [int(getattr(dut, port).value) for _, port in lanes]
+        assert found == [entries[address] for address in addresses]
