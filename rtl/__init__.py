@@ -3,8 +3,9 @@
 Only the names in `__all__` are public.
 """
 
+from .common.wishbone import WishboneEngine
 from .hand.engine import Engine
 from .toolchain.cosim import VerilatorBus
 from .toolchain.verilog import engine_verilog
 
-__all__ = ["Engine", "VerilatorBus", "engine_verilog"]
+__all__ = ["Engine", "VerilatorBus", "WishboneEngine", "engine_verilog"]

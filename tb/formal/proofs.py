@@ -152,6 +152,7 @@ PROOFS = {
     "control": Proof(UNITS["control"], ("control",), INDUCTION),
     "registers": Proof(UNITS["registers"], ("registers",), INDUCTION, _register_map()),
     "sram": Proof(UNITS["small_sram"], ("sram",), PDR),
+    "uartbone": Proof(UNITS["uartbone"], ("uartbone",), INDUCTION),
     "fsm_wiring": _wiring("fsm_block", [*_block_links(("fsm", "memory0"))]),
     "pipelined_wiring": _wiring(
         "pipelined_block", [*_block_links(*((f"lane{n}", f"memory{n}") for n in range(3)))]

@@ -7,12 +7,15 @@ from functools import cached_property
 from holecard.model import Geometry
 from holecard.model.engine.registers import Region
 from holecard.model.hand.registers import SEEDS
+from holecard.rtl.boards.design import Lights
 from holecard.rtl.common.control import Control
 from holecard.rtl.common.lfsr import LfsrBank, Seeder
 from holecard.rtl.common.memories import Sram
 from holecard.rtl.common.registers import RegisterBank
+from holecard.rtl.common.uartbone import UartBone
+from holecard.rtl.common.wishbone import WishboneEngine
 from holecard.rtl.hand.block import FsmBlock, PipelinedBlock
-from holecard.rtl.hand.card_table import CardMemory, DrawnCounts
+from holecard.rtl.hand.card_table import CardMemory, DrawnCounts, SharedCardMemory
 from holecard.rtl.hand.decoder import DECODER_CLOCKS, Decoder
 from holecard.rtl.hand.engine import Engine
 from holecard.rtl.hand.fsm import GameFsm
@@ -21,6 +24,7 @@ from holecard.rtl.hand.loader import Census, Loader
 from holecard.rtl.hand.tally import Tally
 from holecard.rtl.toolchain.verilog import Exporter
 from tb.harness.runner import run_bench
+from tb.harness.toy_engine import ToyEngine
 
 
 @dataclass
@@ -47,9 +51,11 @@ class Unit:
         run_bench(simulator, verilog, "unit", f"tb.rtl.{self.bench}", folder, **self.given)
 
 
+_LINE = {"clocks_a_bit": 25 / 3, "patience": 400}  # 3 Mbaud at a board's slowest clock
 UNITS = {
     "lfsr": Unit(LfsrBank, "common.bench_lfsr", reset=False),
     "card_memory": Unit(CardMemory, "hand.bench_card_memory", reset=False),
+    "shared_card_memory": Unit(SharedCardMemory, "hand.bench_card_memory", reset=False),
     "drawn": Unit(DrawnCounts, "hand.bench_drawn", reset=False),
     "fsm": Unit(GameFsm, "hand.bench_fsm", reset=False),
     "lane": Unit(Lane, "hand.bench_lane", reset=False),
@@ -70,4 +76,7 @@ UNITS = {
     "decoder": Unit(Decoder, "hand.bench_decoder"),
     "control": Unit(lambda: Control(DECODER_CLOCKS), "common.bench_control"),
     "engine": Unit(lambda: Engine(Geometry.of("pipelined", 2, 2)), "hand.bench_engine"),
+    "uartbone": Unit(lambda: UartBone(**_LINE), "common.bench_uartbone", given=_LINE),
+    "wishbone": Unit(lambda: WishboneEngine(ToyEngine()), "common.bench_wishbone"),
+    "lights": Unit(lambda: Lights(3), "boards.bench_lights", given={"blink_bits": 3}),
 }

@@ -35,9 +35,14 @@ MUTANTS = {
     "fsm_block": 4,
     "pipelined_block": 4,
     "engine": 12,
+    "shared_card_memory": 4,
+    "uartbone": 24,
+    "wishbone": 12,
+    "lights": 4,
 }
 WIRING = ("fsm_block", "pipelined_block", "engine")
-WITH_THEIR_PARTS = ("small_tally", "small_sram")  # the other units' parts are units themselves
+# The other units' parts are units themselves.
+WITH_THEIR_PARTS = ("small_tally", "small_sram", "uartbone")
 
 # What the rest of the engine promises a unit, and which of the unit's outputs it looks at when.
 PROMISES = {"fsm": ["game_assume"], "lane": ["game_assume"], "loader": ["loader_assume"]}
