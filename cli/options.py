@@ -14,6 +14,7 @@ from ..model.cards import (
     format_cards,
     shoe_in_words,
 )
+from ..model.engine.link import DEFAULT_BAUD
 from ..model.engine.plan import DEFAULT_GAMES, MAX_GAMES
 from ..model.errors import InputError
 from ..model.hand.geometry import CORES, FSM, MAX_BLOCKS, Geometry
@@ -131,15 +132,21 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
-def add_geometry(parser: argparse.ArgumentParser) -> None:
+def add_geometry(parser: argparse.ArgumentParser, default_core: str = FSM) -> None:
     add = parser.add_argument
-    add("--core", type=str.lower, choices=CORES, help="(default fsm)")
+    add("--core", type=str.lower, choices=CORES, help=f"(default {default_core})")
     add("--blocks", type=int, metavar="N", help=f"parallel blocks, 1 to {MAX_BLOCKS}")
     add("--lanes", type=int, metavar="N", help="games in play in each block")
 
 
 def geometry_from(args: argparse.Namespace) -> Geometry:
     return Geometry.of(args.core or FSM, args.blocks, args.lanes)
+
+
+def add_baud(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--baud", type=count, metavar="N", help=f"of the serial line (default {DEFAULT_BAUD})"
+    )
 
 
 @_flag_type

@@ -50,12 +50,12 @@ def run(args: argparse.Namespace) -> None:
     with ExitStack() as cleanup:
         displays: list[Display] = []  # besides the window
         on_board, driver = args.backend == backends.BOARD, None
-        if on_board:
-            # A board that fails here ends the game, since it has no screen either.
+        if args.backend in backends.CHIPS:
+            # Only the chip knows its geometry, so one that fails here ends the game.
             bus = cleanup.enter_context(backends.bus_from(args))
             driver = backends.driver_from(args, bus)
             geometry = driver.geometry
-            if not args.no_window:
+            if on_board and not args.no_window:
                 displays.append(Vga(bus))
 
         print(f"Odds from the {args.backend} backend ({geometry}), seed {seed}.", flush=True)

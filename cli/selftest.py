@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> None:
     elif not failed:
         print(f"\nPassed: all {len(COUNTERS)} counters match in every query ({engine}).")
     if failed:
-        hint = ". Check that the bitstream met its timing" * (args.backend == backends.BOARD)
+        hint = ". Check that the bitstream met its timing" * (args.backend in backends.CHIPS)
         raise EngineError(
             f"{failed} of {len(checks)} queries differ from the golden reference ({engine}){hint}"
         )

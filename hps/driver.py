@@ -1,9 +1,11 @@
 """The one driver. It knows the engine only through the register map."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from ..model.engine import plan
-from ..model.engine.bus import WordBus, write_block
+from ..model.engine.bus import WordBus, Write, transfer, writes_at
+from ..model.engine.link import retried
 from ..model.engine.registers import Region, Register
 from ..model.errors import EngineError, InputError
 from ..model.hand import registers as reg
@@ -25,7 +27,7 @@ class Driver:
 
     def __init__(self, bus: WordBus) -> None:
         self._bus = bus
-        self.geometry = self._identify()
+        self.geometry = retried(self._identify)
 
     def odds(
         self,
@@ -45,33 +47,29 @@ class Driver:
                 progress(counts.games + played_in_run, total)
 
         try:
-            self._write(reg.INIT_DONE, 0)
-            self._fill(reg.CARDS, cards)
             for run in plan.runs(games, seed, self.geometry):
                 settings = settings_for(query, run.games_per_lane)
-                self._start(settings, run.seed_words)
-                self._wait(run.games_per_lane * self.geometry.total_lanes, report)
-                clocks += self._read(reg.CLOCKS)
-                counts += self._collect(settings)
+                memories = {reg.CARDS: cards, reg.SEEDS: run.seed_words}
+                results = retried(partial(self._run, settings, memories, report))
+                clocks += results[reg.CLOCKS]
+                counts += self._counts(settings, results)
                 report(0)
         finally:
-            self._tidy(cards)
+            retried(partial(self._tidy, cards))
         return estimate(query, counts, seed, clocks or None)
 
-    def _read(self, register: Register) -> int:
-        return self._bus.read(reg.PIO.address(register.word))
-
-    def _write(self, register: Register, value: int) -> None:
-        self._bus.write(reg.PIO.address(register.word), value)
+    def _read(self, *registers: Register) -> dict[Register, int]:
+        words = transfer(self._bus, [], [reg.PIO.address(each.word) for each in registers])
+        return dict(zip(registers, words, strict=True))
 
     def _identify(self) -> Geometry:
-        identity = self._read(reg.IDENTITY)
+        constants = reg.IDENTITY, reg.VERSION, reg.CORE, reg.BLOCKS, reg.LANES
+        identity, version, core, blocks, lanes = self._read(*constants).values()
         if identity != reg.MAGIC:
             raise EngineError(
                 f"no holecard engine answers: its identity register reads {identity:#010x}, "
                 f"not {reg.MAGIC:#010x}"
             )
-        version, core = self._read(reg.VERSION), self._read(reg.CORE)
         cores = {declared.number: name for name, declared in CORES.items()}
         if version != reg.MAP_VERSION or core not in cores:
             raise EngineError(
@@ -79,30 +77,38 @@ class Driver:
                 "not know: use the release of holecard that generated it"
             )
         try:
-            return Geometry(cores[core], self._read(reg.BLOCKS), self._read(reg.LANES))
+            return Geometry(cores[core], blocks, lanes)
         except InputError as error:
             raise EngineError(f"the engine reports an impossible geometry: {error}") from None
 
-    def _fill(self, sram: Region, words: Sequence[int]) -> None:
-        write_block(self._bus, sram.base, words)
+    def _run(
+        self,
+        settings: Mapping[Register, int],
+        memories: Mapping[Region, Sequence[int]],
+        report: Callable[[int], None],
+    ) -> dict[Register, int]:
+        """Returns the results, and then the settings and the finish flag as they still stand."""
+        writes = _writes({reg.INIT_DONE: 0, **settings})
+        for sram, words in memories.items():
+            writes += writes_at(sram.base, words)
         # The SRAMs hang on another bridge than the registers. Reading back makes sure that the
         # last write has landed before `init_done` can overtake it.
-        if self._bus.read(sram.address(len(words) - 1)) != words[-1]:
-            raise EngineError(f"the {sram.name} SRAM does not hold what was written to it")
-
-    def _start(self, settings: Mapping[Register, int], seed_words: Sequence[int]) -> None:
-        self._write(reg.INIT_DONE, 0)
-        for register, value in settings.items():
-            self._write(register, value)
-        self._fill(reg.SEEDS, seed_words)
-        self._write(reg.INIT_DONE, 1)
+        ends = [sram.address(len(words) - 1) for sram, words in memories.items()]
+        for sram, last in zip(memories, transfer(self._bus, writes, ends), strict=True):
+            if last != memories[sram][-1]:
+                raise EngineError(f"the {sram.name} SRAM does not hold what was written to it")
+        transfer(self._bus, _writes({reg.INIT_DONE: 1}), [])
+        self._wait(settings[reg.GAMES_PER_LANE] * self.geometry.total_lanes, report)
+        results = sorted((*reg.MAP.counters, reg.CLOCKS, reg.ERROR), key=lambda each: each.offset)
+        return self._read(*results, *settings, reg.FINISH_SIMULS)
 
     def _wait(self, games: int, report: Callable[[int], None]) -> None:
         played = stalled = 0
-        while self._read(reg.FINISH_SIMULS) != 1:
-            if not self._read(reg.INIT_DONE):
+        polled = reg.FINISH_SIMULS, reg.INIT_DONE, reg.GAMES_PLAYED
+        while (status := self._read(*polled))[reg.FINISH_SIMULS] != 1:
+            if not status[reg.INIT_DONE]:
                 raise EngineError("the engine was reset or stopped during the run")
-            now = self._read(reg.GAMES_PLAYED)
+            now = status[reg.GAMES_PLAYED]
             if played < now <= games:
                 played, stalled = now, 0
                 report(played)
@@ -114,12 +120,12 @@ class Driver:
             self._bus.wait(POLL_CLOCKS)
             stalled += POLL_CLOCKS
 
-    def _collect(self, settings: Mapping[Register, int]) -> Counts:
-        code = self._read(reg.ERROR)
-        counts = from_registers({counter: self._read(counter) for counter in reg.MAP.counters})
+    def _counts(self, settings: Mapping[Register, int], results: Mapping[Register, int]) -> Counts:
+        code = results[reg.ERROR]
+        counts = from_registers({counter: results[counter] for counter in reg.MAP.counters})
         expected = {**settings, reg.FINISH_SIMULS: 1}
         for register, value in expected.items():
-            if self._read(register) != value:
+            if results[register] != value:
                 raise EngineError(
                     f"the engine was reset or written to during the run: {register.name} changed"
                 )
@@ -134,9 +140,10 @@ class Driver:
 
     def _tidy(self, cards: Sequence[int]) -> None:
         """Leave the engine as the original host program expects to find it."""
-        self._write(reg.INIT_DONE, 0)
-        for register in reg.SETTINGS:
-            self._write(register, register.reset)
-        for index in range(reg.ORIGINAL_CARD_WORDS, len(cards)):
-            if cards[index]:
-                self._bus.write(reg.CARDS.address(index), 0)
+        writes = _writes({each: each.reset for each in (reg.INIT_DONE, *reg.SETTINGS)})
+        used = (index for index in range(reg.ORIGINAL_CARD_WORDS, len(cards)) if cards[index])
+        transfer(self._bus, writes + [(reg.CARDS.address(index), 0) for index in used], [])
+
+
+def _writes(values: Mapping[Register, int]) -> list[Write]:
+    return [(reg.PIO.address(register.word), value) for register, value in values.items()]

@@ -1,9 +1,12 @@
 """What stands between a driver and an engine."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from typing import Protocol, TypeVar
 
 _Self = TypeVar("_Self")
+Write = tuple[int, int]  # an address and its word
 
 
 class WordBus(Protocol):
@@ -28,6 +31,13 @@ class Bus(WordBus, Protocol):
         for index, word in enumerate(words):
             self.write(address + 4 * index, word)
 
+    def transfer(self: WordBus, writes: Sequence[Write], reads: Sequence[int]) -> list[int]:
+        """The writes in their order, and then the reads. Over a cable, this is one round trip."""
+        values = (value for _, value in writes)
+        for address, count in bursts(address for address, _ in writes):
+            _method(self, "write_block")(address, list(islice(values, count)))
+        return [word for burst in bursts(reads) for word in _method(self, "read_block")(*burst)]
+
     def close(self) -> None:
         """Let go of whatever the bus holds. The end of a `with` block does this."""
         return
@@ -39,6 +49,26 @@ class Bus(WordBus, Protocol):
         self.close()
 
 
-def write_block(bus: WordBus, address: int, words: Sequence[int]) -> None:
-    """In the bus's own way if it has one, and otherwise word by word."""
-    getattr(type(bus), "write_block", Bus.write_block)(bus, address, words)
+def _method(bus: WordBus, name: str) -> Callable[..., list[int]]:
+    """The bus's own way of doing something if it has one, and otherwise that of `Bus`."""
+    return partial(getattr(type(bus), name, getattr(Bus, name)), bus)
+
+
+def transfer(bus: WordBus, writes: Sequence[Write], reads: Sequence[int]) -> list[int]:
+    return _method(bus, "transfer")(writes, reads)
+
+
+def writes_at(address: int, words: Iterable[int]) -> list[Write]:
+    return [(address + 4 * index, word) for index, word in enumerate(words)]
+
+
+def bursts(addresses: Iterable[int], longest: int | None = None) -> Iterator[tuple[int, int]]:
+    """The first address and the number of words of each stretch of successive addresses."""
+    first = count = 0
+    for address in addresses:
+        if count and (address != first + 4 * count or count == longest):
+            yield first, count
+            count = 0
+        first, count = first if count else address, count + 1
+    if count:
+        yield first, count

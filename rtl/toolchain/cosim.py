@@ -3,7 +3,6 @@
 import ctypes
 import weakref
 from collections.abc import Callable
-from importlib import metadata
 from pathlib import Path
 
 from ...model.engine.bus import Bus
@@ -11,36 +10,24 @@ from ...model.engine.declaration import AnyGeometry
 from ...model.engine.registers import RegisterMap
 from ...model.errors import EngineError
 from ...model.hand.geometry import Geometry
-from . import cache, tools, verilator
+from . import tools, verilator
 from .verilog import TOP, engine_verilog
 
 _HARNESS = Path(__file__).with_name("cosim.cpp")
-_FLAGS = ("--x-assign", "fast", "-CFLAGS", "-fPIC", "-LDFLAGS", "-shared")
 
 
 def compile_library(folder: Path, verilog: str, registers: RegisterMap) -> Path:
     harness = tools.render(_HARNESS, regions=registers.regions)
-    return verilator.compile_model(folder, verilog, TOP, harness, flags=_FLAGS, optimise="-O2")
+    return verilator.compile_library(folder, verilog, TOP, harness)
 
 
 def library_for(geometry: AnyGeometry, on_build: Callable[[], None] | None = None) -> Path:
-    """The library for the design as it now stands. Any edit to it leads to a new build."""
-    # Hashing what the Verilog is made from saves the seconds that making it takes.
-    package = Path(__file__).parents[2]
-    sources = [
-        path.read_bytes()
-        for folder in ("model", "rtl")
-        for path in sorted((package / folder).rglob("*"))
-        if path.suffix in (".py", ".cpp", ".jinja")
-    ]
-    versions = verilator.version(), metadata.version("amaranth")
-
     def build(folder: Path) -> Path:
         if on_build:
             on_build()
         return compile_library(folder, engine_verilog(geometry), geometry.engine.registers)
 
-    return cache.cached("engine-" + cache.digest(repr(geometry), *versions, *sources), build)
+    return verilator.cached_build("engine", geometry, build)
 
 
 class LibraryBus(Bus):
@@ -48,10 +35,7 @@ class LibraryBus(Bus):
 
     def __init__(self, path: Path, registers: RegisterMap) -> None:
         self._map = registers
-        try:
-            library = self._library = ctypes.CDLL(str(path))
-        except OSError as error:
-            raise EngineError(f"cannot load the compiled engine: {error}") from None
+        library = self._library = verilator.load_library(path)
         library.holecard_open.restype = ctypes.c_void_p
         library.holecard_transfer.restype = ctypes.c_int64
         library.holecard_transfer.argtypes = [ctypes.c_void_p] + 5 * [ctypes.c_uint32]

@@ -1,9 +1,13 @@
 """Compiling Verilog with Verilator, for the co-simulation and for the benches."""
 
+import ctypes
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from importlib import metadata
 from pathlib import Path
 
+from ...model.engine.declaration import AnyGeometry
+from ...model.errors import EngineError
 from ...model.support.work import cpu_count
 from . import cache, tools
 
@@ -83,3 +87,31 @@ def compile_model(
         tools.run(["ar", "rc", "runtime.a", *folder.glob("verilated*.o")], folder)
         cache.store(runtime_key, folder / "runtime.a")
     return folder / "model"
+
+
+def compile_library(
+    folder: Path, verilog: str, top: str, harness: str, optimise: str = "-O2"
+) -> Path:
+    flags = "--x-assign", "fast", "-CFLAGS", "-fPIC", "-LDFLAGS", "-shared"
+    return compile_model(folder, verilog, top, harness, flags=flags, optimise=optimise)
+
+
+def load_library(path: Path) -> ctypes.CDLL:
+    try:
+        return ctypes.CDLL(str(path))
+    except OSError as error:
+        raise EngineError(f"cannot load the compiled engine: {error}") from None
+
+
+def cached_build(name: str, geometry: AnyGeometry, build: Callable[[Path], Path]) -> Path:
+    """What `build` makes of the design as it now stands. Any edit to it leads to a new build."""
+    # Hashing what the Verilog is made from saves the seconds that making it takes.
+    package = Path(__file__).parents[2]
+    sources = [
+        path.read_bytes()
+        for folder in ("model", "rtl")
+        for path in sorted((package / folder).rglob("*"))
+        if path.suffix in (".py", ".cpp", ".jinja")
+    ]
+    versions = version(), metadata.version("amaranth")
+    return cache.cached(f"{name}-" + cache.digest(repr(geometry), *versions, *sources), build)

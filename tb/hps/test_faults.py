@@ -22,7 +22,7 @@ library = cache(cosim.library_for)
 
 
 def new_engine(core):
-    return cosim.LibraryBus(library(Geometry.of(core, 9)))
+    return cosim.LibraryBus(library(Geometry.of(core, 9)), reg.MAP)
 
 
 def words_of(region):
