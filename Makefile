@@ -11,18 +11,21 @@ GAMES ?= 6000
 
 # $(call flag,--name,VARIABLE) passes a variable that is set. The shell reads the value from the
 # environment, so it stays text whatever it holds.
-export SIM CORE HAND DEALER GAMES SEED BLOCKS LANES WAVES OPTIONS BACKEND BASE MHZ
+export SIM CORE HAND DEALER GAMES SEED BLOCKS LANES WAVES OPTIONS BACKEND BASE MHZ BOARD BAUD PORT
 flag = $(if $(value $(2)),$(1)="$$$(2)")
 GEOMETRY = $(call flag,--core,CORE) $(call flag,--blocks,BLOCKS) $(call flag,--lanes,LANES)
 
 .PHONY: help setup sim test test-quick lint verilog synth bench play formal mutate rng calibrate
-.PHONY: board docs lock clean
+.PHONY: bitstream flash board docs lock clean
 
 help:
 	@echo 'make sim        play a hand on the RTL and compare it with the golden model'
 	@echo '                [SIM=icarus|verilator] [HAND=10,3] [DEALER=7] [GAMES=6000] [SEED=]'
 	@echo '                [CORE=] [BLOCKS=] [LANES=] [WAVES=1] [OPTIONS="--h17 --decks 1"]'
-	@echo 'make play       play blackjack with live odds [BACKEND=] [CORE=] [GAMES=] [SEED=]'
+	@echo 'make play       play blackjack with live odds [BACKEND=] [PORT=] [CORE=] [GAMES=] [SEED=]'
+	@echo 'make bitstream  build for BOARD=ulx3s-12f|ulx3s-25f|ulx3s-45f|ulx3s-85f|de1-soc'
+	@echo '                [CORE=] [BLOCKS=] [LANES=] [MHZ=] [BAUD=]'
+	@echo 'make flash      load that into the BOARD'
 	@echo 'make verilog    write build/quartus [CORE=] [BLOCKS=] [LANES=] [BASE=] [MHZ=]'
 	@echo 'make board      write build/holecard.pyz, the one file for the board [BASE=]'
 	@echo 'make synth      estimate area and clock rate [CORE=] [BLOCKS=] [LANES=]'
@@ -52,6 +55,13 @@ sim: setup
 		$(call flag,--games,GAMES) $(call flag,--seed,SEED) $(call flag,--waves,WAVES) \
 		$(call flag,--options,OPTIONS) $(call flag,--hand,HAND) $(GEOMETRY)
 
+bitstream: setup
+	@$(BIN)/holecard bitstream $(call flag,--board,BOARD) $(GEOMETRY) $(call flag,--mhz,MHZ) \
+		$(call flag,--baud,BAUD) --out "build/$$BOARD"
+
+flash: .venv/python.done
+	@$(BIN)/holecard flash $(call flag,--board,BOARD) --out "build/$$BOARD"
+
 verilog: .venv/python.done
 	@$(BIN)/holecard verilog $(GEOMETRY) $(call flag,--base,BASE) $(call flag,--mhz,MHZ) \
 		--out build/quartus
@@ -68,6 +78,7 @@ bench: setup
 
 play: $(if $(filter verilator,$(BACKEND)),setup,.venv/python.done)
 	@$(BIN)/holecard play $(call flag,--backend,BACKEND) $(call flag,--seed,SEED) $(GEOMETRY) \
+		$(call flag,--port,PORT) $(call flag,--baud,BAUD) \
 		$(if $(filter-out file,$(origin GAMES)),$(call flag,--games,GAMES))
 
 formal: setup

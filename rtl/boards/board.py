@@ -1,0 +1,117 @@
+"""What a board declares, and the part of a build that is the same for all."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+from ...model.engine.link import DEFAULT_BAUD, FEWEST_CLOCKS_A_BIT, check_baud
+from ...model.errors import EngineError, InputError, require_whole
+from ...model.hand.geometry import Geometry
+from ...model.support.outputs import make_folder, writing
+
+SLOWEST_MHZ, FASTEST_MHZ = 10, 400
+
+Report = Callable[[str], None]  # told of each step as it begins
+
+
+class Size(NamedTuple):
+    blocks: int
+    mhz: int
+
+
+class Built(NamedTuple):
+    """Where the tools are missing, only `mhz` is known."""
+
+    mhz: float  # what the PLL gives
+    fmax: float | None = None
+    used: Mapping[str, int] = {}
+    bitstream: Path | None = None
+
+
+@dataclass(frozen=True)
+class Board(ABC):
+    name: str
+    sizes: Mapping[str, Size]  # each core's default. The first core is the board's default
+
+    bitstream: ClassVar[str]  # its path in the build's folder
+
+    @property
+    @abstractmethod
+    def rating(self) -> Mapping[str, int]:
+        """How much the chip has of each resource."""
+
+    @abstractmethod
+    def least_use(self, geometry: Geometry) -> Mapping[str, int]:
+        """Of some resources, no more than the design will take."""
+
+    @abstractmethod
+    def load(self, bitstream: Path) -> None:
+        """Configure the chip, until its power goes."""
+
+    @abstractmethod
+    def _build(
+        self, geometry: Geometry, mhz: int, baud: int, folder: Path, report: Report
+    ) -> Built:
+        """Run the tools. `build` has checked the arguments."""
+
+    def geometry(
+        self, core: str | None = None, blocks: int | None = None, lanes: int | None = None
+    ) -> Geometry:
+        """With this board's defaults for whatever is not given."""
+        core = core or next(iter(self.sizes))
+        return Geometry.of(core, self.sizes[core].blocks if blocks is None else blocks, lanes)
+
+    def build(
+        self,
+        geometry: Geometry,
+        folder: Path,
+        mhz: int | None = None,
+        baud: int = DEFAULT_BAUD,
+        report: Report = lambda step: None,
+    ) -> Built:
+        """Afterwards `folder` holds a bitstream that meets its clock, or none."""
+        mhz = self.sizes[geometry.core].mhz if mhz is None else mhz
+        require_whole("the clock in MHz", mhz, SLOWEST_MHZ, FASTEST_MHZ)
+        check_baud(baud)
+        if mhz * 1e6 <= FEWEST_CLOCKS_A_BIT * baud:
+            raise InputError(
+                f"{baud:,} baud needs a clock of over {FEWEST_CLOCKS_A_BIT * baud / 1e6:g} MHz: "
+                "raise --mhz or lower --baud"
+            )
+        bitstream = folder / self.bitstream
+        with writing(folder):
+            if bitstream.exists():  # it must not pass for this build's, and may have taken an hour
+                bitstream.replace(f"{bitstream}.previous")
+            if shortage := self._shortage(self.least_use(geometry)):
+                raise InputError(
+                    f"{geometry} cannot fit {self.name}: it needs at least {shortage}. "
+                    f"{self._fewer_blocks(geometry)}"
+                )
+            make_folder(folder)
+            return self._build(geometry, mhz, baud, folder, report)
+
+    def _shortage(self, used: Mapping[str, int]) -> str:
+        return ", and ".join(
+            f"{count:,} {resource}, of {self.rating[resource]:,}"
+            for resource, count in used.items()
+            if count > self.rating[resource]
+        )
+
+    def _fewer_blocks(self, geometry: Geometry) -> str:
+        fewer = (replace(geometry, blocks=blocks) for blocks in range(geometry.blocks - 1, 0, -1))
+        most = next((each.blocks for each in fewer if not self._shortage(self.least_use(each))), 1)
+        default = self.sizes[geometry.core].blocks
+        return f"Lower --blocks to {most} or fewer; the default is {default}"
+
+    def _does_not_fit(self, geometry: Geometry, cause: str) -> EngineError:
+        return EngineError(
+            f"{geometry} does not fit {self.name}: {cause}. {self._fewer_blocks(geometry)}"
+        )
+
+    def _too_slow(self, mhz: float, fmax: float, log: Path) -> EngineError:
+        return EngineError(
+            f"the design misses its clock: it runs at {fmax:g} MHz, not {mhz:.4g}. "
+            f"Lower --mhz to under {int(fmax)}, or lower --blocks. The slowest path is in {log}"
+        )

@@ -1,0 +1,33 @@
+"""The ULX3S, with each of its four chips. Every size here has been routed: see docs/speed.md."""
+
+from amaranth.build import Platform
+from amaranth.lib.io import PortLike
+from amaranth_boards import ulx3s
+
+from ...model.hand.geometry import FSM, PIPELINED
+from .board import Size
+from .ecp5 import Ecp5Board
+
+_SIZES = {
+    "12F": {PIPELINED: Size(5, 100), FSM: Size(6, 50)},
+    "25F": {PIPELINED: Size(14, 100), FSM: Size(6, 50)},
+    "45F": {PIPELINED: Size(16, 90), FSM: Size(60, 50)},
+    "85F": {PIPELINED: Size(60, 70), FSM: Size(6, 50)},
+}
+
+
+def _held_high(platform: Platform) -> list[PortLike]:
+    """Left low, the ESP32's boot pin makes the board restart."""
+    return [platform.request("esp32", dir="-").gpio0]
+
+
+BOARDS = [
+    Ecp5Board(
+        name=f"ulx3s-{part.lower()}",
+        sizes=sizes,
+        platform=getattr(ulx3s, f"ULX3S_{part}_Platform"),
+        loader_name="ulx3s",
+        held_high=_held_high,
+    )
+    for part, sizes in _SIZES.items()
+]
