@@ -87,7 +87,7 @@ def test_explains_a_component_that_is_not_on_the_search_path(add, load, missing)
 
 def test_the_suggested_base_is_free_on_intels_system(add):
     """Its first and last devices on the bridge, from its address_map_arm.h."""
-    page = (Path(__file__).parents[3] / "docs/board.md").read_text()
+    page = (Path(__file__).parents[3] / "docs/de1-soc-arm.md").read_text()
     (base,) = {int(text, 16) for text in re.findall(r"BASE=(0x\w+)", page)}
     adc = f"instance ADC adc {{s1 32}}; map {LIGHT} ADC.s1 0x4000"
     assert "Added" in add(f"{neighbour(LIGHT, 0, 16)}; {adc}", base)[1]
