@@ -1,72 +1,71 @@
-"""The player: a chart, a count, bets and index plays."""
+"""The player: a chart, a count and index plays."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from pathlib import Path
 
+from ..model.errors import InputError
 from .chart import Chart
-from .counting.bets import Bets, minimum_warning
-from .counting.counts import HI_LO, check_true_count, is_balanced, order_warning, parse_tags
+from .counting.counts import MAX_TRUE_COUNT, Count, check_index
 from .counting.deviations import Deviation, suited_to
+from .counting.index_plays import DEFAULT_TOP, rank_index_plays
 from .files import HI_LO_FILE, IndexPlays, read_chart, read_deviations
 from .rules import Rules
-from .solver.analysis import RoundAnalysis
-from .solver.optimal import best_chart
+from .solver.optimal import chart_for
 
-DEFAULT_SPREAD = "1-8"
+File = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
 class Player:
     chart: Chart
-    tags: tuple[Decimal, ...] = HI_LO
-    bets: Bets = field(default_factory=Bets)
+    count: Count = field(default_factory=Count)
     deviations: Sequence[Deviation] = ()
-    insure_at: int | None = None
-
-    def __post_init__(self) -> None:
-        if self.insure_at is not None:
-            check_true_count("the true count to insure at", self.insure_at)
+    insure_at: float | None = None
 
 
 def player_for(
     rules: Rules,
-    *,
-    chart: Path | None = None,
-    count: str | None = None,
-    spread: str | None = None,
-    ramp: str | None = None,
-    min_bet: float | None = None,
-    deviations: str | None = None,
-    insure_at: int | None = None,
+    penetration: float,
+    chart: Chart | list[Path] | None,
+    count: Count,
+    deviations: IndexPlays | File | None,
+    insure_at: float | None,
 ) -> tuple[Player, list[str]]:
     """The player that these describe, and notes on how they were understood."""
-    tags, bets, plays, notes = HI_LO, Bets(), IndexPlays(), []
-    if count is not None:
-        tags = parse_tags(count)
-        if ramp is not None:
-            bets = Bets.ramp(ramp, min_bet)
-            notes += minimum_warning(ramp) if min_bet is None else []
-        else:
-            bets = Bets.spread(DEFAULT_SPREAD if spread is None else spread)
-        notes += order_warning(tags)
-        if not is_balanced(tags):
-            notes.append("the tags do not add up to 0 over a deck, so the true count drifts")
-    if deviations is not None:
-        built_in = deviations.lower() == "hi-lo"
-        plays = read_deviations(HI_LO_FILE if built_in else Path(deviations))
-        notes += plays.notes
-        if built_in:
-            suited, left_out = suited_to(rules, plays.deviations)
-            plays = plays._replace(deviations=tuple(suited))
-            notes += left_out
-        if built_in and tags != HI_LO:
-            notes.append("the hi-lo index plays were worked out for Hi-Lo's tags, not for these")
-    if chart:
-        cells, filled_in = read_chart(chart, may_split=rules.max_hands > 1)
+    notes = count.notes()
+    if insure_at is not None:
+        insure_at = check_index("`insure_at`", insure_at, MAX_TRUE_COUNT - 1)
+    if isinstance(chart, list):
+        chart, filled_in = read_chart(chart, may_split=rules.max_hands > 1)
         notes += filled_in
-    else:
-        cells = best_chart(RoundAnalysis(rules))
+    plays = _index_plays(rules, penetration, count, deviations)
     insure_at = plays.insure_at if insure_at is None else insure_at
-    return Player(cells, tags, bets, plays.deviations, insure_at), notes
+    player = Player(chart or chart_for(rules), count, plays.deviations, insure_at)
+    return player, [*notes, *plays.notes]
+
+
+def _index_plays(
+    rules: Rules, penetration: float, count: Count, source: IndexPlays | File | None
+) -> IndexPlays:
+    if source is None or isinstance(source, IndexPlays):
+        return source or IndexPlays()
+    name = source.lower() if isinstance(source, str) else None
+    if name == "auto":
+        ranked = rank_index_plays(rules, count, penetration)
+        return IndexPlays(tuple(play for play, _ in ranked.plays[:DEFAULT_TOP]), ranked.insure_at)
+    if name != "hi-lo":
+        return read_deviations(Path(source))
+    if count.running_count:
+        raise InputError(
+            "the hi-lo index plays go by the true count, not by a running count: set "
+            "`deviations` to auto"
+        )
+    plays = read_deviations(HI_LO_FILE)
+    suited, notes = suited_to(rules, plays.deviations)
+    if count.tags != Count("hi-lo").tags:
+        notes.append("the hi-lo index plays were worked out for Hi-Lo's tags, not for these")
+    if notes:
+        notes.append("set `deviations` to auto for index plays that suit this game and count")
+    return IndexPlays(tuple(suited), plays.insure_at, notes)

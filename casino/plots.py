@@ -62,7 +62,9 @@ def _draw_block(axes: Axes, heading: str, codes: dict[Row, list[str]]) -> None:
     axes.spines[:].set_visible(False)
 
 
-def simulation_figure(points: Sequence[Point], title: str, assumed: Sequence[str]) -> Figure:
+def simulation_figure(
+    points: Sequence[Point], kind: str, title: str, assumed: Sequence[str]
+) -> Figure:
     figure = new_figure(9, 7)
     top, bottom = figure.subplots(2, sharex=True, height_ratios=[2, 1])
     counts, evs, margins, shares, bets = zip(*points, strict=True)
@@ -72,7 +74,7 @@ def simulation_figure(points: Sequence[Point], title: str, assumed: Sequence[str
     top.set_ylabel("EV per initial bet, with 95% interval")
 
     bottom.bar(counts, shares, color="#bbbbbb")
-    bottom.set(xlabel="True count before the round", ylabel="Share of rounds")
+    bottom.set(xlabel=f"{kind.capitalize()} before the round", ylabel="Share of rounds")
     bottom.set_xlim(min(counts) - 1.5, max(counts) + 1.5)
     bottom.xaxis.set_major_locator(MaxNLocator(25, integer=True))
     for axes in top, bottom:
@@ -83,7 +85,7 @@ def simulation_figure(points: Sequence[Point], title: str, assumed: Sequence[str
     if len(set(bets)) > 1:
         right = bottom.twinx()
         right.step(counts, bets, where="mid", color=_BLUE)
-        right.set_ylabel("Bet, in minimum bets", color=_BLUE)
+        right.set_ylabel("Bet, in units", color=_BLUE)
         right.set_ylim(bottom=0)
     add_headings(figure, title, assumed)
     return figure

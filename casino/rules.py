@@ -1,14 +1,18 @@
-"""The rules of a table."""
+"""The rules of the game."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, get_args
 
 from ..model.cards import ACE, DEFAULT_DECKS, MAX_DECKS, Hand
-from ..model.errors import InputError, require_whole
+from ..model.errors import InputError, is_number, require_bool, require_whole
 from ..model.rules import NATURAL_PAYS
 
 MAX_SPLIT_HANDS = 8
 MAX_BLACKJACK_PAYS = 3
+
+Surrender = Literal["none", "late", "early", "es10"]
+Doubling = Literal["any-two", "9-11", "10-11", "none"]
 
 _DOUBLE_TOTALS = {
     "any-two": range(22),
@@ -16,37 +20,67 @@ _DOUBLE_TOTALS = {
     "10-11": range(10, 12),
     "none": range(0),
 }
+_SURRENDER_IN_WORDS = {
+    "none": "no surrender",
+    "late": "late surrender",
+    "early": "early surrender",
+    "es10": "early surrender, but none against an ace",
+}
+
+
+def require_choice(name: str, value: object, choices: Sequence[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"{name} must be {' or '.join(map(repr, choices))}, not {value!r}")
 
 
 @dataclass(frozen=True)
 class Rules:
+    """The rules of the game. `surrender="es10"` is early surrender, except against an ace."""
+
     decks: int = DEFAULT_DECKS
+    _: KW_ONLY
     h17: bool = False
     das: bool = True
     max_hands: int = 4
     resplit_aces: bool = False
     hit_split_aces: bool = False
-    surrender: Literal["none", "late", "early"] = "none"
+    surrender: Surrender = "none"
     hole_card: bool = True  # with one the dealer peeks; without, a blackjack takes every bet
-    double: str = "any-two"
+    double: Doubling = "any-two"
     blackjack_pays: float = NATURAL_PAYS
 
     def __post_init__(self) -> None:
-        require_whole("the number of decks", self.decks, 1, MAX_DECKS)
-        require_whole("--max-hands", self.max_hands, 1, MAX_SPLIT_HANDS)
-        if not 1 <= self.blackjack_pays <= MAX_BLACKJACK_PAYS:
+        checked: dict[str, object] = {
+            name: require_bool(f"`{name}`", getattr(self, name))
+            for name in ("h17", "das", "resplit_aces", "hit_split_aces", "hole_card")
+        }
+        vars(self).update(
+            checked,
+            decks=require_whole("`decks`", self.decks, 1, MAX_DECKS),
+            max_hands=require_whole("`max_hands`", self.max_hands, 1, MAX_SPLIT_HANDS),
+        )
+        require_choice("`surrender`", self.surrender, get_args(Surrender))
+        require_choice("`double`", self.double, get_args(Doubling))
+        if not is_number(self.blackjack_pays) or not 1 <= self.blackjack_pays <= MAX_BLACKJACK_PAYS:
             raise InputError(
-                f"a blackjack must pay from 1 to {MAX_BLACKJACK_PAYS} times the bet, such as 1.5 "
-                f"or 6:5, not {self.blackjack_pays:g}"
+                f"`blackjack_pays` must be from 1 to {MAX_BLACKJACK_PAYS} times the bet, such as "
+                f"1.5 for 3:2, not {self.blackjack_pays!r}"
             )
+        vars(self).update(blackjack_pays=float(self.blackjack_pays))
         if self.resplit_aces and self.max_hands < 3:
-            raise InputError("--resplit-aces needs --max-hands of 3 or more")
+            raise InputError("`resplit_aces` needs `max_hands` of 3 or more")
         if self.hit_split_aces and self.max_hands < 2:
-            raise InputError("--hit-split-aces needs --max-hands of 2 or more")
+            raise InputError("`hit_split_aces` needs `max_hands` of 2 or more")
 
     def may_double(self, two_cards: Hand, after_split: bool = False) -> bool:
         """A soft hand counts its ace as 11, so A,8 is no 9."""
         return two_cards.total in _DOUBLE_TOTALS[self.double] and (self.das or not after_split)
+
+    def surrender_against(self, upcard: int) -> Surrender:
+        """None, late or early."""
+        if self.surrender == "es10":
+            return "none" if upcard == ACE else "early"
+        return self.surrender
 
     def most_hands(self, pair: int) -> int:
         return self.max_hands if pair != ACE or self.resplit_aces else min(self.max_hands, 2)
@@ -63,9 +97,13 @@ class Rules:
                 + ("peeks" if self.hole_card else "has no hole card"),
                 *self._doubling_in_words(),
                 *self._splitting_in_words(),
-                f"{'no' if self.surrender == 'none' else self.surrender} surrender",
+                _SURRENDER_IN_WORDS[self.surrender],
             ]
         )
+
+    @property
+    def decks_in_words(self) -> str:
+        return f"{self.decks} deck{'' if self.decks == 1 else 's'}"
 
     def _doubling_in_words(self) -> list[str]:
         if self.double == "none":

@@ -34,6 +34,8 @@ COMMANDS = {
     "strategy": "The best chart for a casino's rules, and the exact EV of a round.",
     "simulate": "Whole shoes under a casino's rules, with your chart, count and bets.",
     "check": "A chart or an index table as it was understood, and whatever was passed over.",
+    "indices": "When to depart from the chart: index plays for a count, ranked by their gain.",
+    "count": "Effects of removal for a casino's rules, and how well a count follows them.",
     "bust": "How often a hand from an infinite deck busts, by the total on which it stands.",
     "roi": "The rate of return of five simple strategies, over many trials of a few hands each.",
     "converge": "How running odds close in on the exact ones, and the games a precision needs.",

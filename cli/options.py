@@ -66,6 +66,11 @@ def add_hand(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("hand", nargs="+", metavar="HAND", help="the player's cards, such as 10,3 or A 7")
     add("--dealer", required=True, metavar="CARD", help="the dealer's upcard")
+    add_shoe(parser)
+
+
+def add_shoe(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
     add(
         "--seen",
         nargs="+",

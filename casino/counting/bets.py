@@ -1,14 +1,21 @@
 """Betting by the count."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from ...model.cards import split_list
-from ...model.errors import InputError, require_whole
+from ...model.errors import InputError, require_list, require_number, require_whole
 from .counts import MAX_TRUE_COUNT, TRUE_COUNTS, check_true_count, plain_minus
 
 MAX_BET = 10_000
+DEFAULT_SPREAD = "1-8"
+
+Limits = tuple[int, int]  # the least and the most to bet
+Spread = str | Limits  # such as "1-12"
+Steps = str | Mapping[int, float]  # the bet from each count up, such as "2:2,3:4"
 
 
 @dataclass(frozen=True)
@@ -16,24 +23,24 @@ class Bets:
     units: tuple[float, ...] = (1.0,) * len(TRUE_COUNTS)  # for each of `TRUE_COUNTS`
 
     @classmethod
-    def spread(cls, text: str) -> "Bets":
-        match = re.fullmatch(r"([0-9]{1,9}) *(?:-|:|to) *([0-9]{1,9})", plain_minus(text).strip())
-        if not match:
-            raise InputError(
-                f"--spread is the least and the most to bet, such as 1-8, not {text!r}"
-            )
-        low, high = int(match[1]), int(match[2])
-        require_whole("the least bet of --spread", low, 0, MAX_TRUE_COUNT)
-        require_whole("the greatest bet of --spread", high, max(low, 1), MAX_TRUE_COUNT)
+    def spread(cls, spread: Spread) -> "Bets":
+        """The count itself, held within the limits."""
+        low, high = _parse_limits("`spread`", spread, MAX_TRUE_COUNT)
         return cls(tuple(float(min(max(count, low), high)) for count in TRUE_COUNTS))
 
     @classmethod
-    def ramp(cls, text: str, below: float | None = None) -> "Bets":
+    def ramp(cls, ramp: Steps, below: float | None = None) -> "Bets":
         """Each bet holds up to the next count. `below` is by default 1, or a lesser first bet."""
-        steps = _parse_ramp(text)
-        bets = [min(1.0, steps[min(steps)]) if below is None else below]
+        steps = _parse_ramp(ramp)
+        bets = [min(1.0, steps[min(steps)])]
+        if below is not None:
+            bets = [require_number("`min_bet`", below, 0, MAX_BET)]
+            if round(bets[0], 2) != bets[0]:
+                raise InputError(f"`min_bet` has at most two decimals, not {below!r}")
         for count in TRUE_COUNTS:
             bets.append(steps.get(count, bets[-1]))
+        if not any(bets):
+            raise InputError("`ramp` never bets anything")
         return cls(tuple(bets[1:]))
 
     @property
@@ -46,44 +53,98 @@ class Bets:
         runs = groupby(zip(TRUE_COUNTS, self.units, strict=True), key=lambda step: step[1])
         return [next(run) for _, run in runs]
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
+        return f"Bets({self.in_words('count')})"
+
+    def in_words(self, kind: str) -> str:
+        """`kind` is the count that the bets go by."""
         (_, lowest), *steps = self.steps()
         if not steps:
             return f"flat, {_in_units(lowest)}"
         if len(steps) > 2 and all(count == units for count, units in steps):
-            return f"the true count, held within {lowest:g} and {_in_units(steps[-1][1])}"
+            return f"the {kind}, held within {lowest:g} and {_in_units(steps[-1][1])}"
         rest = ", ".join(f"{units:g} from {count:+d}" for count, units in steps)
-        return f"{_in_units(lowest)} below true count {steps[0][0]:+d}, then {rest}"
+        return f"{_in_units(lowest)} below {kind} {steps[0][0]:+d}, then {rest}"
 
 
-def _parse_ramp(text: str) -> dict[int, float]:
+Ramp = Steps | Bets
+
+
+class Betting(NamedTuple):
+    """The bets that a caller asked for."""
+
+    bets: Bets = Bets()
+    best_within: Limits | None = None  # the best ramp within these, in place of `bets`
+    by_spread: bool = False
+    notes: Sequence[str] = ()
+
+
+def betting_for(
+    start: int | None,
+    spread: Spread | None,
+    ramp: Ramp | None,
+    min_bet: float | None,
+    best_ramp: Spread | None,
+) -> Betting:
+    """`start` is a fresh shoe's count, or None for a player who does not count."""
+    ways = {"`spread`": spread, "`ramp`": ramp, "`best_ramp`": best_ramp}
+    given = [name for name, value in ways.items() if value is not None]
+    if len(given) > 1:
+        raise InputError(f"{' and '.join(given)} each set the bets: give one of them")
+    if min_bet is not None and (ramp is None or isinstance(ramp, Bets)):
+        raise InputError("`min_bet` is the bet below the first count of a `ramp`, and needs one")
+    if start is None:
+        if given:
+            raise InputError(f"{given[0]} needs a count: set `count`, such as to hi-lo")
+        return Betting()
+    if best_ramp is not None:
+        return Betting(best_within=_parse_limits("`best_ramp`", best_ramp))
+    if ramp is None:
+        return Betting(Bets.spread(DEFAULT_SPREAD if spread is None else spread), by_spread=True)
+    if isinstance(ramp, Bets):
+        return Betting(ramp)
+    notes = _minimum_warning(ramp, start) if min_bet is None else []
+    return Betting(Bets.ramp(ramp, min_bet), notes=notes)
+
+
+def _parse_limits(name: str, spread: Spread, most: int = MAX_BET) -> Limits:
+    text = spread if isinstance(spread, str) else "-".join(map(str, require_list(name, spread)))
+    match = re.fullmatch(r"([0-9]{1,9}) *(?:-|:|to) *([0-9]{1,9})", plain_minus(text).strip())
+    if not match:
+        raise InputError(f"{name} is the least and the most to bet, such as 1-8, not {spread!r}")
+    low = require_whole(f"the least bet of {name}", int(match[1]), 0, most)
+    return low, require_whole(f"the greatest bet of {name}", int(match[2]), max(low, 1), most)
+
+
+def _parse_ramp(ramp: Steps) -> dict[int, float]:
+    text = str(ramp)
+    if isinstance(ramp, Mapping):
+        text = ",".join(f"{count}:{units}" for count, units in ramp.items())
     steps: dict[int, float] = {}
     for word in split_list(re.sub(" *: *", ":", plain_minus(text))) or [""]:
         match = re.fullmatch(r"([-+]?[0-9]{1,9})\+?:([0-9]{1,9}(?:\.[0-9]{1,2})?)", word)
         if not match:
             raise InputError(
-                f"--ramp is pairs of a whole true count and units, such as 2:2,3:4,4:8; "
+                f"`ramp` is pairs of a whole count and units, such as 2:2,3:4,4:8; "
                 f"{word!r} is not one"
             )
         count, units = int(match[1]), float(match[2])
-        check_true_count("a true count of --ramp", count)
+        check_true_count("a count of `ramp`", count)
         if units > MAX_BET:
-            raise InputError(f"--ramp bets {match[2]} units; the limit is {MAX_BET:,}")
+            raise InputError(f"`ramp` bets {match[2]} units; the limit is {MAX_BET:,}")
         if steps.setdefault(count, units) != units:
-            raise InputError(f"--ramp has two bets for true count {count}")
-    if not any(steps.values()):
-        raise InputError("--ramp never bets anything")
+            raise InputError(f"`ramp` has two bets for true count {count}")
     return steps
 
 
-def minimum_warning(ramp: str) -> list[str]:
+def _minimum_warning(ramp: Steps, start: int) -> list[str]:
     """For a ramp that seems to begin at its own minimum, such as 0:25, and not above 1."""
     count, first = min(_parse_ramp(ramp).items())
-    if first <= 1 or (count > 0 and first < 5):
+    if first <= 1 or (count > start and first < 5):
         return []
     return [
         f"below a count of {count:+d} this ramp bets 1, not {first:g}, and every figure assumes "
-        f"so: give --min-bet {first:g} to bet {first:g} there, or --min-bet 0 to sit out"
+        f"so: give `min_bet` {first:g} to bet {first:g} there, or `min_bet` 0 to sit out"
     ]
 
 

@@ -30,7 +30,7 @@ def suited_to(rules: Rules, plays: Sequence[Deviation]) -> tuple[list[Deviation]
             return ""
         if play.move == Play.DOUBLE and not rules.hole_card:
             return "a dealer who peeks"
-        if play.move == Play.SURRENDER and rules.surrender == "early":
+        if play.move == Play.SURRENDER and rules.surrender_against(play.upcard) == "early":
             return "late surrender"
         if rules.h17 and play.upcard == ACE and play.row in (Row("hard", 11), Row("hard", 15)):
             return "a dealer who stands on soft 17"

@@ -1,6 +1,6 @@
 """The compiled loop that deals shoes into the round machine of `machine.py`.
 
-It knows no rule of blackjack: a card costs one look-up. Numba's cache misses an edit
+It knows no rule of blackjack and no bet: a card costs one look-up. Numba's cache misses an edit
 to an imported constant, so everything that it needs is defined here or passed in.
 """
 
@@ -12,69 +12,118 @@ from numpy.typing import NDArray
 
 from ...model.support.compiled import kernel
 
-# What the steps cannot do alone, because it needs a register. `x`, `y` and the links are the
-# other columns of `Machine.operations`.
-IF_COUNT = 0  # go to link 0 if the true count is x or more, else to link 1
-SPLIT = 1  # allow x hands; link 0 starts one; then link 1, or link 2 if every hand is bust
-RESPLIT = 2  # split again if there is room, else go to link 0
-HAND_DONE = 3  # keep total x and stake y, then start the next hand or the dealer's turn
-SETTLE = 4  # pay the kept hands against a dealer's x, and add y half bets
+# States are numbered: the ends of rounds, then from `START` those that await a card, then
+# operations. An end also awaits a card, the next round's first, so the loop never resets the state.
+# Those that await a card have even numbers, since a processor adds 8 times a number in one step.
+START, OPERATIONS, STATES = 2**13, 2**15, 2**16
 
-BUST = -1  # as a hand's total: below even a dealer's bust, which is 0
+# What the steps cannot do alone, because it needs a register.
+OPERATION = np.dtype(
+    [("code", "i4"), ("x", "i4"), ("links", "u4", 3), ("paid", "u4"), ("pays", "i4", 10)]
+)
+IF_COUNT = 0  # go to link 0 if the count is x millionths or more, else to link 1
+IF_DEALT_COUNT = 1  # likewise, by the count as it stood before any seat drew
+SPLIT = 2  # allow x hands; link 0 starts one; then link 1, or link 2 if every hand is bust
+RESPLIT = 3  # split again if there is room, else go to link 0
+HAND_DONE = 4  # keep a split hand that needs x of the dealer, and start the next
+SETTLE = 5  # go to link 0, an end, moved by what the kept hands pay against the dealer's result x
+DEAL = 6  # deal to several seats, and start the first; it is their first operation
+SEAT_DONE = 7  # keep a seat's hand likewise, and start the next seat, or the dealer
+MILLION = 1_000_000
 
-_HOLE = 3  # the hole card's place in a round
+# A mark is one word that says where a shoe stands, so that a card costs one addition and one
+# store. From the lowest bit: the state, the cards dealt, the aces among them, the running count.
+_DEALT, _ACES, _RUNNING = 16, 26, 36
+_STATE_MASK, _CARDS_MASK = STATES - 1, 2**10 - 1
+
 _RANDOM_BITS = 21  # for a card, so that one random word serves three
 _SHUFFLED_AHEAD = 6  # cards past the cut, about what the last round needs
+_MOST_HANDS = 64  # in a round: seven seats of eight hands, and their insurance
 
 Word = Any  # an unsigned integer, to Numba: as an index it needs no test for being negative
-Cards = NDArray[np.uint32]  # bytes are slower to swap
+Words = NDArray[np.uint32]  # bytes are slower to swap
+Stream = NDArray[np.uint64]
 Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
 
 # The helpers allocate nothing, and counting references to their arrays would slow them.
-_helper = njit(error_model="numpy", forceinline=True, _nrt=False)
+# Python never calls them, so no time goes on compiling a way for it to.
+_helper = njit(
+    error_model="numpy",
+    forceinline=True,
+    _nrt=False,
+    no_cpython_wrapper=True,
+    no_cfunc_wrapper=True,
+)
 
 
 class Machine(NamedTuple):
-    """States are numbered: ends of rounds, then those that await a card, then operations.
-
-    An end also awaits a card, the first of the next round, so the loop never resets the state.
-    """
-
-    steps: NDArray[np.uint16]  # [card, state]: the next state
-    operations: NDArray[np.int32]  # [operation, column]: its code, x, y and three links
-    payoffs: NDArray[np.float64]  # by end, per initial bet
-    push: int  # the end that pays nothing; the next one up pays half a bet
+    steps: NDArray[np.uint16]  # the next state, at `8 * state + card`
+    operations: NDArray[Any]  # of `OPERATION`
+    payoffs: Floats  # by half the end's number, per initial bet
+    seats: Words  # the state that awaits each seat's first card
+    dealer: Words  # the state that awaits the upcard once the seats are done, by their need
     hole_card: bool
 
 
-class Betting(NamedTuple):
-    tags: Integers  # by card, times `scale`
-    scale: int
-    bets: NDArray[np.float64]  # by true count, with 0 in the middle; the ends hold all beyond
+class Counting(NamedTuple):
+    marks: Integers  # what each card adds to a mark
+    start: int  # the mark of a fresh shoe, once its cards are burnt
+    rates: Floats  # by cards dealt: what 1 of running count is worth in the count
+    per_ace: int  # added to the running count, for a bet, by each ace too many in the shoe
+    lift: float  # a count of 0 or more plus this, rounded down, is its place in the tally
+    lift_below: float  # likewise, for a count below 0
+    places: int  # counts beyond them are filed at the ends
+
+
+class Dealing(NamedTuple):
+    cut: int  # no round begins once so many cards are dealt
+    leave_at: int = -1  # nor at this place in the tally or below
+    stacked: int = 0  # so many cards are dealt as they lie
+
+
+class _Scratch(NamedTuple):
+    logs: Integers  # by batch: the mark before a shoe's first round, and after each
+    cursors: Integers  # by batch: the log's next entry, or 0 before a shuffle, and the mark
+    kept: Words  # the operations that finished this round's hands
+    openings: Words  # where the deal leads each seat
+    nets: Floats  # by place in the tally: what this shoe won
+    met: Words  # the places at which that is not 0
+
+
+def mark_of(cards: int, aces: int, running: int) -> int:
+    return (cards << _DEALT) + (aces << _ACES) + (running << _RUNNING)
 
 
 @_helper
-def true_count(running: int, unseen: int, scale: int) -> int:
-    """Rounded down. No quotient of such small numbers is rounded across a whole number."""
-    return int(np.floor(running * 52 / (max(unseen, 1) * scale)))
+def _dealt(mark: int) -> Word:
+    return uint64((mark >> _DEALT) & _CARDS_MASK)
 
 
 @_helper
-def shuffle(cards: Cards, first: Word, stop: Word, stream: NDArray[np.uint64]) -> None:
+def _step(machine: Machine, state: Word, card: Word) -> Word:
+    return uint64(machine.steps[uint64(8) * state + card])
+
+
+@_helper
+def shuffle(cards: Words, first: Word, stop: Word, stream: Stream) -> None:
     """Fills places `first` to `stop` at random from the cards at `first` and after.
 
     This is Fisher and Yates's shuffle, with Lemire's unbiased range, on the bits of Chris
     Doty-Humphrey's SFC64. `stream` is its state, as NumPy keeps it.
     """
     a, b, c, counter = stream[0], stream[1], stream[2], stream[3]
-    one, width = uint64(1), uint64(_RANDOM_BITS)
-    mask = (one << width) - one
-    at = uint64(first)
+    at, one, width, mask = (
+        uint64(first),
+        uint64(1),
+        uint64(_RANDOM_BITS),
+        uint64(2**_RANDOM_BITS - 1),
+    )
     while at < stop:
         bits = a + b + counter
         a, b = b ^ (b >> uint64(11)), c + (c << uint64(3))
         c, counter = ((c << uint64(24)) | (c >> uint64(40))) + bits, counter + one
-        for _ in range(64 // _RANDOM_BITS):
+        for _ in range(3):
             left = uint64(len(cards)) - at
             scaled = (bits & mask) * left
             if at == stop or (scaled & mask < left and scaled & mask < (mask + one) % left):
@@ -87,167 +136,261 @@ def shuffle(cards: Cards, first: Word, stop: Word, stream: NDArray[np.uint64]) -
 
 @_helper
 def _feed(
-    steps: NDArray[np.uint16],
-    ends: Word,
-    tags: Integers,
-    cards: Cards,
-    stop: Word,
-    log: NDArray[np.int32],
-    state: Word,
-    dealt: Word,
-    running: Any,
-    entry: Word,
-) -> tuple[Word, Word, int, Word]:
-    """Deals one card, and more until `stop` are dealt or the machine needs an operation."""
-    while True:
-        card: Word = cards[dealt]
-        dealt += uint64(1)
-        running += tags[card]
-        state = uint64(steps[card, state])
-        if dealt >= stop or state >= uint64(steps.shape[1]):
-            return state, dealt, running, entry
-        entry = _record(log, entry, ends, state, dealt, running)
+    machine: Machine, marks: Integers, cards: Words, scratch: _Scratch, a: Word, b: Word, cut: Word
+) -> None:
+    """Deals batches `a` and `b`, which may be one, until either meets an operation or the cut.
+
+    Each look-up waits for the one before, so the processor has time for a second shoe. A mark is
+    logged after every card and kept after a round's last, so that nothing branches on it.
+    """
+    cursors, log_a, log_b = scratch.cursors, scratch.logs[a], scratch.logs[b]
+    entry_a, entry_b = uint64(cursors[a, 0]), uint64(cursors[b, 0])
+    seen_a, seen_b = cursors[a, 1] & ~_STATE_MASK, cursors[b, 1] & ~_STATE_MASK
+    state_a, state_b = uint64(cursors[a, 1] - seen_a), uint64(cursors[b, 1] - seen_b)
+    cards_a, cards_b = cards[a, _dealt(seen_a) : cut], cards[b, _dealt(seen_b) : cut]
+    for at in range(uint64(min(len(cards_a), len(cards_b)))):
+        card_a, card_b = cards_a[at], cards_b[at]
+        state_a, seen_a = _step(machine, state_a, card_a), seen_a + marks[card_a]
+        state_b, seen_b = _step(machine, state_b, card_b), seen_b + marks[card_b]
+        log_a[entry_a], log_b[entry_b] = seen_a + np.int64(state_a), seen_b + np.int64(state_b)
+        entry_a += uint64(state_a < uint64(START))
+        entry_b += uint64(state_b < uint64(START))
+        if state_a | state_b >= uint64(OPERATIONS):
+            break
+    cursors[a, 0], cursors[a, 1] = entry_a, seen_a + np.int64(state_a)
+    cursors[b, 0], cursors[b, 1] = entry_b, seen_b + np.int64(state_b)
 
 
 @_helper
-def _record(
-    log: NDArray[np.int32], entry: Word, ends: Word, state: Word, dealt: Word, running: int
-) -> Word:
-    """Written after every card and kept after a round's last, so that nothing branches on it."""
-    log[entry, 0], log[entry, 1], log[entry, 2] = state, dealt, running
-    return entry + uint64(state < ends)
+def _gather_discards(counting: Counting, cards: Words, first: Word, in_deal: Word) -> int:
+    """Moves the cards on the table, from `first` on, to the front, and returns their mark.
+
+    Should there be no discards, only the cards of the deal stay out of the shuffle.
+    """
+    front, seen = _dealt(counting.start), counting.start
+    for at in range(uint64(len(cards)) - first if first > front else in_deal):
+        cards[front + at], cards[first + at] = cards[first + at], cards[front + at]
+        seen += counting.marks[cards[front + at]]
+    return seen
 
 
 @_helper
-def _split_step(machine: Machine, row: Word, split: Integers, kept: Integers) -> Any:
-    """`split` is the hands allowed, made and finished, and the operation that began it."""
-    operations = machine.operations
-    code, x, y = operations[row, 0], operations[row, 1], operations[row, 2]
-    allowed, made, finished, began = split[0], split[1], split[2], split[3]
-    if code == SPLIT:
-        split[0], split[1], split[2], split[3] = x, 2, 0, row
-        return operations[row, 3]
-    if code == RESPLIT:
-        split[1] = min(made + 1, allowed)
-        return operations[began, 3] if made < allowed else operations[row, 3]
-    if code == HAND_DONE:
-        kept[finished, 0], kept[finished, 1] = x, y
-        split[2] = finished + 1
-        if finished + 1 < made:
-            return operations[began, 3]
-        best = BUST
-        for hand in range(made):
-            best = max(best, kept[hand, 0])
-        return operations[began, 5 if best == BUST else 4]
-    half_bets = y
-    for hand in range(made):
-        half_bets += 2 * kept[hand, 1] * np.sign(kept[hand, 0] - x)
-    return machine.push + half_bets
+def _deal(machine: Machine, marks: Integers, cards: Words, first: Word, openings: Words) -> int:
+    """Shows each seat its cards of the deal. Returns what the deal adds to a mark."""
+    seats = uint64(len(machine.seats))
+    upcard, second = cards[first + seats], first + seats + uint64(1)
+    hole = cards[second + seats] if machine.hole_card else np.uint32(0)
+    seen = marks[upcard] + marks[hole]
+    for seat in range(seats):
+        one, other = cards[first + seat], cards[second + seat]
+        state = _step(machine, _step(machine, machine.seats[seat], one), upcard)
+        state = _step(machine, state, other)
+        openings[seat] = _step(machine, state, hole) if machine.hole_card else state
+        seen += marks[one] + marks[other]
+    return int(seen)
 
 
 @_helper
-def _gather_discards(cards: Cards, first: int, tags: Integers) -> tuple[Word, int]:
-    """Moves the cards from `first` on to the front. Returns their number and their count."""
-    running = 0
-    for at in range(len(cards) - first):
-        cards[at], cards[first + at] = cards[first + at], cards[at]
-        running += tags[cards[at]]
-    return uint64(len(cards) - first), running
-
-
-@_helper
-def _play_shoe(
+def _finish_round(
     machine: Machine,
-    betting: Betting,
-    cards: Cards,
-    stacked: int,
-    cut: int,
-    stream: NDArray[np.uint64],
-    log: NDArray[np.int32],
-    split: Integers,
-    kept: Integers,
-) -> int:
-    """Logs each round's end, with the cards dealt and the running count after it, from row 1."""
-    steps, operations, tags = machine.steps, machine.operations, betting.tags
-    ends, size = uint64(len(machine.payoffs)), uint64(len(cards))
-    state, dealt, running, entry = uint64(machine.push), uint64(0), 0, uint64(1)
-    shuffled, stop, ran_out = uint64(stacked), uint64(cut), False
+    counting: Counting,
+    cards: Words,
+    stream: Stream,
+    scratch: _Scratch,
+    began: int,
+    mark: int,
+    shuffled: Word,
+) -> tuple[int, bool]:
+    """Plays on from `mark`. Returns the mark at the round's end, and whether the shoe ran out."""
+    operations, marks, kept = machine.operations, counting.marks, scratch.kept
+    one, size, seats = uint64(1), uint64(len(cards)), uint64(len(machine.seats))
+    in_deal, awaiting = seats + seats + one + uint64(machine.hole_card), uint64(OPERATIONS)
+    state, seen = uint64(mark & _STATE_MASK), mark & ~_STATE_MASK
+    first, dealt, after_deal, ran_out = _dealt(began), _dealt(seen), seen, False
+    seat, hands, split, need, allowed, made, finished = uint64(0), uint64(0), uint64(0), 0, 0, 0, 0
     while True:
-        if dealt == size:
-            # The cards on the table stay, and the round goes on from the discards.
-            dealt, running = _gather_discards(cards, log[entry - uint64(1), 1], tags)
-            shuffled, stop, ran_out = dealt, uint64(0), True
-        if shuffled <= dealt or shuffled < stop:
-            ahead = min(max(dealt, stop) + uint64(_SHUFFLED_AHEAD), size)
-            shuffle(cards, shuffled, ahead, stream)
-            shuffled = ahead
+        while state < awaiting:
+            if state < uint64(START):
+                return int(seen + np.int64(state)), ran_out
+            if dealt == shuffled:
+                if dealt == size:
+                    seen, began = _gather_discards(counting, cards, first, in_deal), counting.start
+                    first, dealt, ran_out = _dealt(began), _dealt(seen), True
+                shuffled = min(dealt + uint64(_SHUFFLED_AHEAD), size)
+                shuffle(cards, dealt, shuffled, stream)
+            card = cards[dealt]
+            state, seen, dealt = _step(machine, state, card), seen + marks[card], dealt + one
 
-        state, dealt, running, entry = _feed(
-            steps, ends, tags, cards, stop, log, state, dealt, running, entry
-        )
-        while state >= uint64(steps.shape[1]):
-            row = state - uint64(steps.shape[1])
-            if operations[row, 0] != IF_COUNT:
-                state = uint64(_split_step(machine, row, split, kept))
-                continue
-            seen, unseen = running, np.int64(size - dealt)
+        row = state - awaiting
+        operation = operations[row]
+        if operation.code == DEAL and first + in_deal > shuffled:
+            state = uint64(START)  # which takes a card, and comes back
+        elif operation.code >= DEAL:
+            if operation.code == DEAL:
+                seen = (began & ~_STATE_MASK) + _deal(
+                    machine, marks, cards, first, scratch.openings
+                )
+                after_deal, dealt = seen, first + in_deal
+            # Seat follows seat here for as long as none needs anything else.
+            while state >= awaiting and operations[state - awaiting].code >= DEAL:
+                kept[hands], operation = state - awaiting, operations[state - awaiting]
+                hands, need = hands + operation.paid, max(need, operation.x)
+                if seat == seats:
+                    state = _step(machine, machine.dealer[uint64(need)], cards[first + seats])
+                    if machine.hole_card:
+                        state = _step(machine, state, cards[first + in_deal - one])
+                    break
+                state, seat = uint64(scratch.openings[seat]), seat + one
+                while state < awaiting and dealt < shuffled:
+                    card = cards[dealt]
+                    state, seen, dealt = (
+                        _step(machine, state, card),
+                        seen + marks[card],
+                        dealt + one,
+                    )
+        elif operation.code <= IF_DEALT_COUNT:
+            known = seen if operation.code == IF_COUNT else after_deal
             if machine.hole_card:
-                first = 0 if ran_out else log[entry - uint64(1), 1]
-                seen, unseen = seen - tags[cards[first + _HOLE]], unseen + 1
-            reached = true_count(seen, unseen, betting.scale) >= operations[row, 1]
-            state = uint64(operations[row, 3 if reached else 4])
+                known -= marks[cards[first + in_deal - one]]
+            count = (known >> _RUNNING) * counting.rates[_dealt(known)]
+            state = uint64(operation.links[0 if count * MILLION > operation.x - 0.5 else 1])
+        elif operation.code == SETTLE:
+            end = np.int64(operation.links[0])
+            for hand in range(hands):
+                end += operations[kept[hand]].pays[uint64(operation.x)]
+            state = uint64(end)
+        elif operation.code == SPLIT:
+            split, allowed, made, finished = row, operation.x, 2, 0
+            state = uint64(operation.links[0])
+        elif operation.code == RESPLIT:
+            state = uint64(operations[split if made < allowed else row].links[0])
+            made = min(made + 1, allowed)
+        else:
+            kept[hands], finished = row, finished + 1
+            hands, need = hands + operation.paid, max(need, operation.x)
+            state = uint64(operations[split].links[0 if finished < made else 1 if need else 2])
 
-        entry = _record(log, entry, ends, state, dealt, running)
-        if dealt >= stop and state < ends:
-            return int(np.int64(entry) - 1)
+
+@_helper
+def _place(counting: Counting, mark: int) -> Word:
+    """Where the count for a bet is filed."""
+    running = float(mark >> _RUNNING)
+    if counting.per_ace:
+        seen = np.int64(_dealt(mark) - _dealt(counting.start))
+        running += counting.per_ace * (seen / 13 - ((mark >> _ACES) & _CARDS_MASK))
+    count = running * counting.rates[_dealt(mark)]
+    count += counting.lift if count >= 0 else counting.lift_below
+    return uint64(np.int64(min(max(count, 0.0), counting.places - 1.0)))
 
 
 @_helper
 def _tally_shoe(
-    machine: Machine,
-    betting: Betting,
-    size: int,
-    log: NDArray[np.int32],
-    rounds: int,
+    payoffs: Floats,
+    counting: Counting,
+    leave_at: int,
+    log: Integers,
+    scratch: _Scratch,
     tally: Integers,
-) -> float:
-    """Files each round under the count before its first card. Returns what they won."""
-    widest, net = len(betting.bets) // 2, 0.0
-    for at in range(uint64(rounds)):
-        count = true_count(log[at, 2], size - log[at, 1], betting.scale)
-        place = uint64(min(max(count, -widest), widest) + widest)
-        end = uint64(log[at + uint64(1), 0])
+    products: Floats,
+) -> int:
+    """Files each round under the count before its first card. Returns how many were played."""
+    nets, met = scratch.nets, scratch.met
+    low, high, played = uint64(counting.places), uint64(0), len(log) - 1
+    for at in range(uint64(played)):
+        place, end = _place(counting, log[at]), uint64((log[at + uint64(1)] & _STATE_MASK) >> 1)
+        if np.int64(place) <= leave_at:
+            played = int(np.int64(at))
+            break
         tally[place, end] += 1
-        net += betting.bets[place] * machine.payoffs[end]
-    return net
+        nets[place] += payoffs[end]
+        low, high = min(low, place), max(high, place)
+    # Going by a list also keeps out wide multiplications, which lower some processors' clocks.
+    count = uint64(0)
+    for place in range(low, high + uint64(1)):
+        met[count] = place
+        count += uint64(nets[place] != 0)
+    for at in range(count):
+        net, row = nets[met[at]], products[met[at]]
+        row[-2] += net * played
+        for later in range(at, count):
+            row[met[later]] += net * nets[met[later]]
+        nets[met[at]] = 0
+    products[-2, -2] += played * played
+    products[-1, -1] += 1
+    return played
 
 
-@kernel(nogil=True)
+@_helper
+def _play(
+    machine: Machine,
+    counting: Counting,
+    dealing: Dealing,
+    cards: Words,
+    streams: Stream,
+    left: Integers,
+    scratch: _Scratch,
+    tallies: Integers,
+    products: Floats,
+) -> None:
+    cursors, cut = scratch.cursors, uint64(dealing.cut)
+    shuffled = uint64(max(dealing.stacked, min(dealing.cut + _SHUFFLED_AHEAD, cards.shape[1])))
+    while left[0] or left[1]:
+        a, b = uint64(left[0] == 0), uint64(left[1] > 0)
+        for batch in range(a, b + uint64(1)):
+            if not cursors[batch, 0]:
+                shuffle(cards[batch], uint64(dealing.stacked), shuffled, streams[batch])
+                cursors[batch, 0], cursors[batch, 1] = 1, counting.start + START
+        _feed(machine, counting.marks, cards, scratch, a, b, cut)
+        for batch in range(a, b + uint64(1)):
+            entry, mark, ran_out = uint64(cursors[batch, 0]), cursors[batch, 1], False
+            log, shoe, stream = scratch.logs[batch], cards[batch], streams[batch]
+            while mark & _STATE_MASK >= (START if _dealt(mark) >= cut else OPERATIONS):
+                began = log[entry - uint64(1)]
+                mark, ran_out = _finish_round(
+                    machine, counting, shoe, stream, scratch, began, mark, shuffled
+                )
+                log[entry], entry = mark, entry + uint64(1)
+                if len(machine.seats) > 1 and not ran_out and _dealt(mark) < cut:
+                    mark = mark & ~_STATE_MASK | OPERATIONS  # `DEAL`, with no need to feed it
+            if ran_out or _dealt(mark) >= cut:
+                log, entry = log[: min(np.int64(entry), left[batch] + 1)], uint64(0)
+                left[batch] -= _tally_shoe(
+                    machine.payoffs,
+                    counting,
+                    dealing.leave_at,
+                    log,
+                    scratch,
+                    tallies[batch],
+                    products[batch],
+                )
+            cursors[batch, 0], cursors[batch, 1] = entry, mark
+
+
+@kernel(nogil=True, no_cfunc_wrapper=True)
 def play_shoes(
     machine: Machine,
-    betting: Betting,
-    cards: Cards,
-    stacked: int,
-    cut: int,
-    rounds: int,
-    stream: NDArray[np.uint64],
-) -> tuple[Integers, NDArray[np.float64]]:
-    """Plays `rounds`, shuffling `cards` once `cut` of them are dealt and the round is over.
+    counting: Counting,
+    dealing: Dealing,
+    cards: Words,
+    streams: Stream,
+    rounds: Integers,
+) -> tuple[Integers, Floats]:
+    """Plays two batches side by side: `rounds` of each, from its own `cards` and stream.
 
-    The first `stacked` cards are dealt as they lie. Returns the rounds by [true count, end], and
-    these sums over shoes: 1, net squared, net times rounds, and rounds squared.
+    Returns each batch's rounds by [place, end], and its sums over shoes of the products of every
+    two of these: what was won at each place, the number of rounds, and 1. Only the upper
+    triangle is filled.
     """
-    tally = np.zeros((len(betting.bets), len(machine.payoffs)), np.int64)
-    sums = np.zeros(4)
-    log = np.zeros((len(cards) + 2, 4), np.int32)
-    split, kept = np.zeros(4, np.int64), np.zeros((len(cards), 2), np.int64)
-    while rounds > 0:
-        played = _play_shoe(machine, betting, cards, stacked, cut, stream, log, split, kept)
-        played = min(played, rounds)
-        net = _tally_shoe(machine, betting, len(cards), log, played, tally)
-        rounds -= played
-        sums[0] += 1
-        sums[1] += net * net
-        sums[2] += net * played
-        sums[3] += played * played
-    return tally, sums
+    width = counting.places + 2
+    tallies = np.zeros((2, counting.places, len(machine.payoffs)), np.int64)
+    products = np.zeros((2, width, width))
+    scratch = _Scratch(
+        np.full((2, cards.shape[1] + 2), counting.start, np.int64),
+        np.zeros((2, 2), np.int64),
+        np.zeros(_MOST_HANDS, np.uint32),
+        np.zeros(len(machine.seats), np.uint32),
+        np.zeros(width),
+        np.zeros(width, np.uint32),
+    )
+    _play(machine, counting, dealing, cards, streams, rounds.copy(), scratch, tallies, products)
+    return tallies, products

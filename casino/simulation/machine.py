@@ -1,34 +1,57 @@
 """A round as a machine that takes one card a step, built from the rules and the player's plays.
 
-Cards come as at a table: the player's first, the upcard, the player's second, the hole card.
 `_Round` says in plain Python what each card leads to, and `build_machine` visits every state to
-make the steps that `kernel.py` runs.
+make the steps that `kernel.py` runs. A seat sees its first card, the upcard, its second card and
+the hole card. With one seat that is the order of the shoe, and a finished hand leads straight to
+the dealer's turn. With more, `DEAL` shows each seat its cards.
 """
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import cache
-from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
 from ...model.cards import ACE, RANKS, TEN, Hand, is_natural
+from ...model.errors import InputError
 from ...model.rules import dealer_policy
 from ..chart import Play, Row
-from ..rules import MAX_SPLIT_HANDS, Rules
-from .kernel import BUST, HAND_DONE, IF_COUNT, RESPLIT, SETTLE, SPLIT, Machine
+from ..rules import Rules
+from . import kernel
+from .kernel import (
+    DEAL,
+    HAND_DONE,
+    IF_COUNT,
+    IF_DEALT_COUNT,
+    RESPLIT,
+    SEAT_DONE,
+    SETTLE,
+    SPLIT,
+    Machine,
+)
 
-# The plays for a row and an upcard, each from its true count up, highest first. The last count
-# is not used.
-PlaysByCount = Callable[[Row, int], Sequence[tuple[float, Play]]]
-
-# A player's finished hand is its total, or `BUST`, or one of these.
-_NATURAL, _SURRENDERED, _SPLIT_HANDS, _ALL_BUST = range(-5, -1)
+# A player's finished hand is its total, or one of these.
+_BUST, _NATURAL, _SURRENDERED_EARLY, _SURRENDERED_LATE = range(-1, -5, -1)
 _DEALER_BUST, _DEALER_BLACKJACK = 0, 22
+_DEALER_RESULTS = (_DEALER_BUST, 17, 18, 19, 20, 21, _DEALER_BLACKJACK)
 
-# Every hand doubled, and insurance won or lost.
-_FEWEST_HALF_BETS, _MOST_HALF_BETS = -4 * MAX_SPLIT_HANDS - 1, 4 * MAX_SPLIT_HANDS + 2
+
+class Seat(NamedTuple):
+    """How a seat is played. An index is the least count, before rounding, that reaches it."""
+
+    # For a row and an upcard, each play from its index up, highest first. The last has no index.
+    plays: Callable[[Row, int], Sequence[tuple[float, Play]]]
+    insure_at: float | None = None
+    paid: bool = True  # whether its hands count toward the result
+
+
+class _Need(IntEnum):
+    """What finished hands need of the dealer."""
+
+    NOTHING = 0
+    BLACKJACK_OR_NOT = 1
+    A_TOTAL = 2
 
 
 class _Awaits(IntEnum):
@@ -41,182 +64,180 @@ class _Awaits(IntEnum):
     SPLIT_SECOND_CARD = 6
     DEALER_SECOND_CARD = 7  # in a game without a hole card
     DEALER_HIT = 8
+    DEALER_UPCARD = 9  # once several seats have played
+    DEAL = 10  # the cards that go round to several seats
 
 
-class _Dealer(NamedTuple):
+class _Context(NamedTuple):
+    """All that a hand's play and payoff depend on, besides its own cards."""
+
+    seat: Seat | None = None  # None once only the dealer has cards to draw
     upcard: int = 0
-    hole: int = 0  # 0 while there is none, and for split hands, which leave it to `SPLIT`
+    hole: int = 0  # 0 while there is none, and where an operation remembers it
+    insured: bool = False
+
+
+class _Finished(NamedTuple):
+    final: int
+    stake: int = 1
     insured: bool = False
 
 
 class _State(NamedTuple):
     awaits: _Awaits
     hand: Hand = Hand()  # the one that gets the card, or the player's during the deal
-    dealer: _Dealer = _Dealer()
+    context: _Context = _Context()
     pair: int = 0  # the rank of a pair that may be split, or was
-    final: int = 0  # the player's finished hand, or `_SPLIT_HANDS` while one of those is played
-    stake: int = 1
+    finished: _Finished | None = None  # the hand that the dealer plays against
+    need: int = 0  # of the hands that the kernel keeps
 
 
 class _End(NamedTuple):
     half_bets: int
-    natural: bool = False  # pays on top of `half_bets`
+    naturals: int = 0  # these pay on top of `half_bets`
 
 
 class _Operation(NamedTuple):
     code: int
     x: int = 0
-    y: int = 0
     links: tuple["_Node", ...] = ()
+    pays: tuple[_End, ...] = ()  # by `_DEALER_RESULTS`
 
 
 _Node = _State | _End | _Operation
 
 
 class _Round:
-    def __init__(self, rules: Rules, plays: PlaysByCount, insure_at: int | None) -> None:
-        self._rules, self._insure_at = rules, insure_at
-        self._plays = cache(plays)
+    def __init__(self, rules: Rules, alone: bool) -> None:
+        self._rules, self._alone = rules, alone
         self._dealer_stands = dealer_policy(rules.h17).stands
+        self._if_dealt_count = IF_COUNT if alone else IF_DEALT_COUNT
         # Many states lead to the same few questions.
         self._hit_or_stand = cache(self._choose_hit_or_stand)
-        self._finish = cache(self._dealers_turn)
+        self._finish = cache(self._end_turn)
 
     def step(self, state: _State, card: int) -> _Node:
-        hand, dealer, in_split = state.hand.plus(card), state.dealer, state.final == _SPLIT_HANDS
+        hand, context, in_split = state.hand.plus(card), state.context, bool(state.pair)
         match state.awaits:
             case _Awaits.HIT:
-                return self._hit_or_stand(hand, dealer, in_split)
+                return self._hit_or_stand(hand, context, in_split)
             case _Awaits.DOUBLE:
-                return self._stand(hand, 2, dealer, in_split)
+                return self._stand(hand, 2, context, in_split)
+            case _Awaits.DEAL:
+                return _Operation(DEAL)
             case _Awaits.FIRST_CARD:
-                return _State(_Awaits.UPCARD, hand)
+                return _State(_Awaits.UPCARD, hand, context)
             case _Awaits.UPCARD:
-                return _State(_Awaits.SECOND_CARD, state.hand, _Dealer(card))
+                return _State(_Awaits.SECOND_CARD, state.hand, context._replace(upcard=card))
             case _Awaits.SECOND_CARD:
                 pair = card if card == state.hand.hard else 0
                 if self._rules.hole_card:
-                    return _State(_Awaits.HOLE_CARD, hand, dealer, pair)
-                return self._offer_insurance(hand, pair, dealer)
+                    return _State(_Awaits.HOLE_CARD, hand, context, pair)
+                return self._offer_insurance(hand, pair, context)
             case _Awaits.HOLE_CARD:
-                return self._offer_insurance(state.hand, state.pair, _Dealer(dealer.upcard, card))
+                if self._alone or is_natural((context.upcard, card)):
+                    context = context._replace(hole=card)
+                return self._offer_insurance(state.hand, state.pair, context)
             case _Awaits.SPLIT_SECOND_CARD:
-                pair = card if card == state.pair else 0
-                return self._by_count(
-                    hand,
-                    pair,
-                    dealer,
-                    lambda play: self._split_move(play, hand, state.pair, dealer),
+                return _by_count(
+                    _plays(hand, card if card == state.pair else 0, context),
+                    lambda play: self._split_move(play, hand, state.pair, context),
                 )
+            case _Awaits.DEALER_UPCARD if self._rules.hole_card:
+                return state._replace(awaits=_Awaits.DEALER_SECOND_CARD, hand=hand)
+            case _Awaits.DEALER_UPCARD:
+                return self._dealers_turn(card, 0, None, state.need)
             case _Awaits.DEALER_SECOND_CARD:
-                return self._finish(state.final, state.stake, dealer._replace(hole=card))
+                return self._dealers_turn(state.hand.hard, card, state.finished, state.need)
             case _Awaits.DEALER_HIT:
-                return self._dealer_draws(hand, state.final, state.stake, dealer.insured)
+                return self._dealer_draws(hand, state.finished)
 
-    def _offer_insurance(self, hand: Hand, pair: int, dealer: _Dealer) -> _Node:
-        declined = self._open(hand, pair, dealer)
-        if dealer.upcard != ACE or self._insure_at is None:
+    def _offer_insurance(self, hand: Hand, pair: int, context: _Context) -> _Node:
+        declined = self._open(hand, pair, context)
+        if context.upcard != ACE or not context.seat or context.seat.insure_at is None:
             return declined
-        taken = self._open(hand, pair, dealer._replace(insured=True))
-        return _Operation(IF_COUNT, self._insure_at, links=(taken, declined))
+        taken = self._open(hand, pair, context._replace(insured=True))
+        return _if(self._if_dealt_count, context.seat.insure_at, taken, declined)
 
-    def _open(self, hand: Hand, pair: int, dealer: _Dealer) -> _Node:
+    def _open(self, hand: Hand, pair: int, context: _Context) -> _Node:
         if hand.total == 21:
-            return self._finish(_NATURAL, 1, dealer)
-        return self._by_count(
-            hand, pair, dealer, lambda play: self._first_move(play, hand, pair, dealer)
+            return self._finish(_NATURAL, 1, context)
+        plays, kind = _plays(hand, pair, context), self._rules.surrender_against(context.upcard)
+
+        def unless_surrendered(play: Play) -> _Node:
+            if kind == "late" and Play.SURRENDER in play:
+                return self._finish(_SURRENDERED_LATE, 1, context)
+            return self._first_move(play, hand, pair, context)
+
+        played = _by_count(plays, unless_surrendered)
+        if kind != "early":
+            return played
+        given_up = self._finish(_SURRENDERED_EARLY, 1, context)
+        return _by_count(
+            plays, lambda play: given_up if Play.SURRENDER in play else played, self._if_dealt_count
         )
 
-    def _by_count(
-        self, hand: Hand, pair: int, dealer: _Dealer, move: Callable[[Play], _Node]
-    ) -> _Node:
-        *higher, (_, lowest) = self._plays(
-            Row("pair", pair) if pair else Row.of(hand), dealer.upcard
-        )
-        node = below = move(lowest)
-        for count, play in reversed(higher):
-            if (above := move(play)) != below:
-                node, below = _Operation(IF_COUNT, ceil(count), links=(above, node)), above
-        return node
+    def _first_move(self, play: Play, hand: Hand, pair: int, context: _Context) -> _Node:
+        if is_natural((context.upcard, context.hole)):
+            return self._finish(_BUST, 1, context)
+        if Play.SPLIT in play and self._rules.max_hands > 1:
+            split = _Context(context.seat, context.upcard)
+            hands = _State(_Awaits.SPLIT_SECOND_CARD, Hand.of([pair]), split, pair)
+            # The kernel keeps the hands, which leaves only the insurance here.
+            after = (self._finish(_BUST, 0, context, need) for need in (_Need.A_TOTAL, 0))
+            return _Operation(SPLIT, self._rules.most_hands(pair), (hands, *after))
+        return self._move(play, hand, context, False, self._rules.may_double(hand))
 
-    def _first_move(self, play: Play, hand: Hand, pair: int, dealer: _Dealer) -> _Node:
-        rules = self._rules
-        blackjack = is_natural((dealer.upcard, dealer.hole))
-        if Play.SURRENDER in play and rules.surrender != "none":
-            return self._finish(_SURRENDERED, 1, dealer)
-        if blackjack:
-            return self._finish(BUST, 1, dealer)
-        if Play.SPLIT in play and rules.max_hands > 1:
-            hands = _State(
-                _Awaits.SPLIT_SECOND_CARD,
-                Hand.of([pair]),
-                _Dealer(dealer.upcard),
-                pair,
-                _SPLIT_HANDS,
-            )
-            after = self._finish(_SPLIT_HANDS, 1, dealer), self._finish(_ALL_BUST, 1, dealer)
-            return _Operation(SPLIT, rules.most_hands(pair), links=(hands, *after))
-        return self._move(play, hand, dealer, False, rules.may_double(hand))
-
-    def _split_move(self, play: Play, hand: Hand, pair: int, dealer: _Dealer) -> _Node:
+    def _split_move(self, play: Play, hand: Hand, pair: int, context: _Context) -> _Node:
         if self._rules.one_card_only(pair):
-            node = self._stand(hand, 1, dealer, True)
+            node = self._stand(hand, 1, context, True)
         else:
-            node = self._move(play, hand, dealer, True, self._rules.may_double(hand, True))
+            node = self._move(play, hand, context, True, self._rules.may_double(hand, True))
         return _Operation(RESPLIT, links=(node,)) if Play.SPLIT in play else node
 
-    def _choose_hit_or_stand(self, hand: Hand, dealer: _Dealer, in_split: bool) -> _Node:
+    def _choose_hit_or_stand(self, hand: Hand, context: _Context, in_split: bool) -> _Node:
         if hand.bust:
-            return self._stand(hand, 1, dealer, in_split)
-        return self._by_count(
-            hand, 0, dealer, lambda play: self._move(play, hand, dealer, in_split, False)
+            return self._stand(hand, 1, context, in_split)
+        return _by_count(
+            _plays(hand, 0, context), lambda play: self._move(play, hand, context, in_split, False)
         )
 
     def _move(
-        self, play: Play, hand: Hand, dealer: _Dealer, in_split: bool, may_double: bool
+        self, play: Play, hand: Hand, context: _Context, in_split: bool, may_double: bool
     ) -> _Node:
-        final = _SPLIT_HANDS if in_split else 0
         if may_double and Play.DOUBLE in play:
-            return _State(_Awaits.DOUBLE, _plain(hand), dealer, final=final)
+            return _State(_Awaits.DOUBLE, _plain(hand), context, in_split)
         if Play.HIT in play:
-            return _State(_Awaits.HIT, _plain(hand), dealer, final=final)
-        return self._stand(hand, 1, dealer, in_split)
+            return _State(_Awaits.HIT, _plain(hand), context, in_split)
+        return self._stand(hand, 1, context, in_split)
 
-    def _stand(self, hand: Hand, stake: int, dealer: _Dealer, in_split: bool) -> _Node:
-        total = BUST if hand.bust else max(hand.total, 16)  # all that is lower fares the same
+    def _stand(self, hand: Hand, stake: int, context: _Context, in_split: bool) -> _Node:
+        total = _BUST if hand.bust else max(hand.total, 16)  # all that is lower fares the same
         if in_split:
-            return _Operation(HAND_DONE, total, stake)
-        return self._finish(total, stake, dealer)
+            return _keep(HAND_DONE, _Finished(total, stake), context)
+        return self._finish(total, stake, context)
 
-    def _dealers_turn(self, final: int, stake: int, dealer: _Dealer) -> _Node:
-        if is_natural((dealer.upcard, dealer.hole)):
-            return self._settle(final, stake, _DEALER_BLACKJACK, dealer.insured)
-        contested = final > 0 or final == _SPLIT_HANDS
-        if dealer.hole and contested:
-            hand = Hand.of([dealer.upcard, dealer.hole])
-            return self._dealer_draws(hand, final, stake, dealer.insured)
-        late = final == _SURRENDERED and self._rules.surrender == "late"
-        hangs_on_blackjack = dealer.insured or late or final == _NATURAL
-        if not dealer.hole and (contested or (hangs_on_blackjack and dealer.upcard in (ACE, TEN))):
-            return _State(_Awaits.DEALER_SECOND_CARD, dealer=dealer, final=final, stake=stake)
-        return self._settle(final, stake, _DEALER_BUST, dealer.insured)  # any total would do
+    def _end_turn(self, final: int, stake: int, context: _Context, need: int = 0) -> _Node:
+        finished = _Finished(final, stake, context.insured)
+        if not self._alone:
+            return _keep(SEAT_DONE, finished, context)
+        return self._dealers_turn(context.upcard, context.hole, finished, need or _need(finished))
 
-    def _dealer_draws(self, hand: Hand, final: int, stake: int, insured: bool) -> _Node:
+    def _dealers_turn(self, upcard: int, hole: int, finished: _Finished | None, need: int) -> _Node:
+        if is_natural((upcard, hole)):
+            return _settle(finished, _DEALER_BLACKJACK)
+        if hole and need == _Need.A_TOTAL:
+            return self._dealer_draws(Hand.of([upcard, hole]), finished)
+        if not hole and (need == _Need.A_TOTAL or (need and upcard in (ACE, TEN))):
+            return _State(
+                _Awaits.DEALER_SECOND_CARD, Hand.of([upcard]), finished=finished, need=need
+            )
+        return _settle(finished, _DEALER_BUST)  # any total would do
+
+    def _dealer_draws(self, hand: Hand, finished: _Finished | None) -> _Node:
         if self._dealer_stands(hand):
-            return self._settle(final, stake, _DEALER_BUST if hand.bust else hand.total, insured)
-        dealer = _Dealer(insured=insured)
-        return _State(_Awaits.DEALER_HIT, _plain(hand), dealer, final=final, stake=stake)
-
-    def _settle(self, final: int, stake: int, dealer: int, insured: bool) -> _Node:
-        blackjack = dealer == _DEALER_BLACKJACK
-        insurance = (2 if blackjack else -1) if insured else 0
-        if final in (_SPLIT_HANDS, _ALL_BUST):
-            return _Operation(SETTLE, dealer, insurance)
-        if final == _NATURAL:
-            return _End(insurance, natural=not blackjack)
-        if final == _SURRENDERED:
-            return _End(insurance - (2 if blackjack and self._rules.surrender == "late" else 1))
-        return _End(insurance + 2 * stake * ((final > dealer) - (final < dealer)))
+            return _settle(finished, _DEALER_BUST if hand.bust else hand.total)
+        return _State(_Awaits.DEALER_HIT, _plain(hand), finished=finished)
 
 
 def _plain(hand: Hand) -> Hand:
@@ -224,14 +245,67 @@ def _plain(hand: Hand) -> Hand:
     return Hand(hand.hard, hand.soft)
 
 
-def build_machine(rules: Rules, plays: PlaysByCount, insure_at: int | None) -> Machine:
-    game = _Round(rules, plays, insure_at)
-    ends = [_End(half_bets) for half_bets in range(_FEWEST_HALF_BETS, _MOST_HALF_BETS + 1)]
-    ends += [_End(0, natural=True), _End(-1, natural=True)]
+def _plays(hand: Hand, pair: int, context: _Context) -> Sequence[tuple[float, Play]]:
+    assert context.seat
+    return context.seat.plays(Row("pair", pair) if pair else Row.of(hand), context.upcard)
 
-    start = _State(_Awaits.FIRST_CARD)
+
+def _if(code: int, index: float, reached: _Node, otherwise: _Node) -> _Node:
+    return _Operation(code, round(index * kernel.MILLION), (reached, otherwise))
+
+
+def _by_count(
+    plays: Sequence[tuple[float, Play]], move: Callable[[Play], _Node], code: int = IF_COUNT
+) -> _Node:
+    *higher, (_, lowest) = plays
+    node = below = move(lowest)
+    for index, play in reversed(higher):
+        if (above := move(play)) != below:
+            node, below = _if(code, index, above, node), above
+    return node
+
+
+def _need(finished: _Finished) -> _Need:
+    if finished.final > 0:
+        return _Need.A_TOTAL
+    return _Need(finished.insured or finished.final in (_NATURAL, _SURRENDERED_LATE))
+
+
+def _pays(finished: _Finished, dealer: int) -> _End:
+    (final, stake, insured), blackjack = finished, dealer == _DEALER_BLACKJACK
+    insurance = (2 if blackjack else -1) if insured else 0
+    if final == _NATURAL:
+        return _End(insurance, naturals=not blackjack)
+    if final in (_SURRENDERED_EARLY, _SURRENDERED_LATE):
+        return _End(insurance - (2 if blackjack and final == _SURRENDERED_LATE else 1))
+    return _End(insurance + 2 * stake * ((final > dealer) - (final < dealer)))
+
+
+def _keep(code: int, finished: _Finished, context: _Context) -> _Node:
+    results = _DEALER_RESULTS if context.seat and context.seat.paid else ()
+    return _Operation(code, _need(finished), pays=tuple(_pays(finished, each) for each in results))
+
+
+def _settle(finished: _Finished | None, dealer: int) -> _Node:
+    end = _pays(finished, dealer) if finished else _End(0)
+    if finished and finished.stake:
+        return end
+    return _Operation(SETTLE, _DEALER_RESULTS.index(dealer), (end,))
+
+
+def build_machine(rules: Rules, seats: Sequence[Seat]) -> Machine:
+    game, spots = _Round(rules, len(seats) == 1), sum(seat.paid for seat in seats)
+    # Every hand doubled, and insurance won or lost. Ends are numbered so that their pays add up.
+    half_bets = range(-spots * (4 * rules.max_hands + 1), spots * (4 * rules.max_hands + 2) + 1)
+    ends = [_End(each, naturals) for naturals in range(spots + 1) for each in half_bets]
+
+    firsts = [_State(_Awaits.FIRST_CARD, context=_Context(seat)) for seat in seats]
+    start, dealers = firsts[0], []
+    if len(seats) > 1:
+        start = _State(_Awaits.DEAL)
+        dealers = [_State(_Awaits.DEALER_UPCARD, need=need) for need in _Need]
     leads_to: dict[_Node, Sequence[_Node]] = {}
-    found: list[_Node] = [start]
+    found: list[_Node] = [start, *firsts, *dealers]
     for node in found:
         if node not in leads_to and not isinstance(node, _End):
             leads_to[node] = (
@@ -243,14 +317,27 @@ def build_machine(rules: Rules, plays: PlaysByCount, insure_at: int | None) -> M
 
     states = [node for node in leads_to if isinstance(node, _State)]
     operations = [node for node in leads_to if isinstance(node, _Operation)]
-    nodes: list[_Node] = [*ends, *states, *operations]
-    number = {node: at for at, node in enumerate(nodes)}
-    steps = np.zeros((len(RANKS) + 1, len(ends) + len(states)), np.uint16)  # there is no card 0
-    steps[1:].T[:] = [
-        [number[after] for after in leads_to[state]] for state in [start] * len(ends) + states
-    ]
-    rows = np.zeros((len(operations), 6), np.int32)
-    for row, (code, x, y, links) in zip(rows, operations, strict=True):
-        row[: 3 + len(links)] = code, x, y, *(number[link] for link in links)
-    payoffs = np.array([end.half_bets / 2 + end.natural * rules.blackjack_pays for end in ends])
-    return Machine(steps, rows, payoffs, number[_End(0)], rules.hole_card)
+    if len(operations) > kernel.STATES - kernel.OPERATIONS:
+        raise InputError("there are too many index plays: keep to a few for each hand and upcard")
+    number: dict[_Node, int] = {end: 2 * at for at, end in enumerate(ends)}
+    number |= {state: kernel.START + 2 * at for at, state in enumerate(states)}
+    number |= {operation: kernel.OPERATIONS + at for at, operation in enumerate(operations)}
+
+    after = [[number[node] for node in leads_to[state]] for state in states]
+    steps = np.zeros((kernel.START // 2 + len(states), 16), np.uint16)
+    steps[:, ACE : TEN + 1] = (
+        after[:1] * (kernel.START // 2) + after
+    )  # ends lead where `start` does
+    rows = np.zeros(len(operations), kernel.OPERATION)
+    for row, (code, x, links, pays) in zip(rows, operations, strict=True):
+        row["code"], row["x"], row["paid"] = code, x, bool(pays)
+        row["links"][: len(links)] = [number[link] for link in links]
+        row["pays"][: len(pays)] = [number[end] - number[_End(0)] for end in pays]
+    return Machine(
+        steps.ravel(),
+        rows,
+        np.array([end.half_bets / 2 + end.naturals * rules.blackjack_pays for end in ends]),
+        np.array([number[state] for state in firsts], np.uint32),
+        np.array([number[state] for state in dealers], np.uint32),
+        rules.hole_card,
+    )

@@ -1,94 +1,101 @@
 """Plays whole shoes on every core."""
 
 from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from itertools import islice
 
 import numpy as np
 
-from ...model.cards import RANKS, shoe_without
-from ...model.engine.plan import MAX_GAMES
-from ...model.errors import require_whole
-from ...model.support.work import Progress, cpu_count
-from ..counting.counts import TAG_SCALE, TRUE_COUNTS
+from ...model.cards import ACE, RANKS, shoe_without
+from ..counting.counts import MAX_TRUE_COUNT, TAG_SCALE, TRUE_COUNTS
 from ..counting.deviations import plays_by_count
 from ..player import Player
 from ..rules import Rules
-from .kernel import Betting, Machine, play_shoes
-from .machine import build_machine
-from .results import Results
-
-MAX_THREADS = 1024
+from ..solver.optimal import chart_for
+from .kernel import Counting, Dealing, Stream, Words, mark_of, play_shoes
+from .machine import Seat, build_machine
+from .table import Table
+from .tally import Tally
 
 # A batch's cards follow from the seed and its number alone, whichever thread plays it.
 BATCH_ROUNDS = 1_000_000
 
 
-@dataclass(frozen=True)
-class Simulation:
-    rules: Rules
-    player: Player
-    rounds: int
-    seed: int
-    penetration: float = 0.75  # from 0 to 1
-    threads: int | None = None  # None is one for each core
-
-    def __post_init__(self) -> None:
-        require_whole("the number of rounds", self.rounds, 1, MAX_GAMES)
-        if self.threads is not None:
-            require_whole("the number of threads", self.threads, 1, MAX_THREADS)
-
-    @property
-    def cut(self) -> int:
-        """The cards dealt after which no new round begins."""
-        return round(52 * self.rules.decks * self.penetration)
-
-
-def machine_for(rules: Rules, player: Player) -> Machine:
-    plays = partial(plays_by_count, player.chart, player.deviations, rules)
-    return build_machine(rules, plays, player.insure_at)
-
-
-def betting_for(player: Player) -> Betting:
-    """In units of the minimum bet."""
-    tags = np.array([0, *(int(tag * TAG_SCALE) for tag in player.tags)], np.int64)
-    return Betting(tags, TAG_SCALE, np.array(player.bets.units) / player.bets.minimum)
-
-
 class Simulator:
-    def __init__(self, simulation: Simulation) -> None:
-        """Does the slow preparations: on first use, that is compiling."""
-        rules, player = simulation.rules, simulation.player
-        self._simulation = simulation
-        self._machine, self._betting = machine_for(rules, player), betting_for(player)
-        self._shoe = np.repeat(np.array(RANKS, np.uint32), shoe_without(rules.decks))
-        self._nothing = self._play(0, 0)
+    def __init__(self, rules: Rules, table: Table, player: Player) -> None:
+        self._rules, self._table, self._count = rules, table, player.count
+        seats = [_seat(rules, player)] * table.players
+        if table.players > table.spots:
+            other = _seat(rules, Player(chart_for(rules)))._replace(paid=False)
+            seats = [own if at in table.own_seats else other for at, own in enumerate(seats, 1)]
+        self._machine = build_machine(rules, seats)
 
-    def _play(self, batch: int, rounds: int) -> Results:
-        machine, betting, simulation = self._machine, self._betting, self._simulation
-        stream = np.random.SFC64(np.random.SeedSequence(simulation.seed, spawn_key=(batch,)))
-        words, cards = stream.state["state"]["state"], self._shoe.copy()
-        tally, sums = play_shoes(machine, betting, cards, 0, simulation.cut, rounds, words)
-        return Results(TRUE_COUNTS, betting.bets, machine.payoffs, tally, sums)
+    def batches(self, rounds: int, seed: int, threads: int, *series: int) -> Iterator[Tally]:
+        """In order. Another `series` of the same seed has other cards."""
+        shoe = np.repeat(np.array(RANKS, np.uint32), shoe_without(self._rules.decks))
+        cut = self._table.cut(self._rules.decks)
 
-    def run(self, progress: Progress = lambda played, total: None) -> Results:
-        """After Ctrl-C the results hold fewer rounds than were asked for: those played so far."""
-        rounds, threads = self._simulation.rounds, self._simulation.threads or cpu_count()
-        batches = enumerate(min(left, BATCH_ROUNDS) for left in range(rounds, 0, -BATCH_ROUNDS))
-        results, pool = self._nothing, ThreadPoolExecutor(threads)
-        # Only a few batches are in hand at a time, and they are added in order.
-        playing: deque[Future[Results]] = deque()
+        def play_pair(first: int) -> list[Tally]:
+            pair = first, first + 1
+            seeds = [np.random.SeedSequence(seed, spawn_key=(batch, *series)) for batch in pair]
+            streams = np.array([np.random.SFC64(each).state["state"]["state"] for each in seeds])
+            sizes = [min(max(rounds - batch * BATCH_ROUNDS, 0), BATCH_ROUNDS) for batch in pair]
+            return self.play(np.array([shoe, shoe]), streams, sizes, cut)
+
+        play_pair(rounds)  # plays nothing, but compiles here, where Ctrl-C is heard
+        firsts, pool = iter(range(0, -(-rounds // BATCH_ROUNDS), 2)), ThreadPoolExecutor(threads)
         try:
-            playing.extend(pool.submit(self._play, *each) for each in islice(batches, 2 * threads))
+            # Only a few batches are in hand at a time.
+            playing = deque(pool.submit(play_pair, first) for first in islice(firsts, 2 * threads))
             while playing:
-                results = results.plus(playing.popleft().result())
-                playing.extend(pool.submit(self._play, *each) for each in islice(batches, 1))
-                progress(results.rounds, rounds)
-        except KeyboardInterrupt:
-            if not results.rounds:
-                raise
+                tallies = playing.popleft().result()
+                playing.extend(pool.submit(play_pair, first) for first in islice(firsts, 1))
+                yield from tallies
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
-        return results
+
+    def play(
+        self, cards: Words, streams: Stream, rounds: Sequence[int], cut: int, stacked: int = 0
+    ) -> list[Tally]:
+        """Two batches, each from its own cards and stream. One of no rounds gives no tally."""
+        leave_at, places = self._table.leave_at, len(TRUE_COUNTS)
+        dealing = Dealing(cut, -1 if leave_at is None else TRUE_COUNTS.index(leave_at), stacked)
+        played = play_shoes(
+            self._machine, self._counting(cards.shape[1]), dealing, cards, streams, np.array(rounds)
+        )
+        return [
+            Tally(
+                TRUE_COUNTS,
+                self._machine.payoffs,
+                ends,
+                sums[:places, :places],
+                sums[:places, -2],
+                float(sums[-2, -2]),
+                int(sums[-1, -1]),
+            )
+            for ends, sums in zip(*played, strict=True)
+            if sums[-1, -1]
+        ]
+
+    def _counting(self, size: int) -> Counting:
+        count, burn = self._count, self._table.burn
+        tags = zip(RANKS, count.tags, strict=True)
+        lift, lift_below = count.lifts
+        return Counting(
+            np.array([0, *(mark_of(1, rank == ACE, int(tag * TAG_SCALE)) for rank, tag in tags)]),
+            mark_of(burn, 0, count.start(self._rules.decks) * TAG_SCALE),
+            count.rates(size + burn - np.arange(size + 1)) / TAG_SCALE,
+            int(count.per_ace * TAG_SCALE),
+            MAX_TRUE_COUNT + lift,
+            MAX_TRUE_COUNT + lift_below,
+            len(TRUE_COUNTS),
+        )
+
+
+def _seat(rules: Rules, player: Player) -> Seat:
+    least = player.count.least
+    deviations = [each._replace(threshold=least(each.threshold)) for each in player.deviations]
+    plays = cache(partial(plays_by_count, player.chart, deviations, rules))
+    return Seat(plays, None if player.insure_at is None else least(player.insure_at))

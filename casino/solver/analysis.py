@@ -1,34 +1,39 @@
-"""The exact EV of a round from a full shoe, under the best play or under a chart."""
+"""The exact EV of a round under the best play or under a chart."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
-from ...model.cards import ACE, RANKS, TEN, Hand, shoe_without
+from ...model.cards import ACE, RANKS, TEN, Hand, Shoe, shoe_without
 from ..chart import ROWS, UPCARDS, Chart, Play, Row, play_at
 from ..rules import Rules
 from .dealer import Floats, Indices
 from .splits import Split
-from .values import HandTree, Values, natural_value, surrender_value, tree_from
-
-FORBIDDEN = -1e3  # the worth of a move that the rules do not allow
+from .values import FORBIDDEN, HandTree, Values, natural_value, surrender_value, tree_from
 
 
-def total_rows(tree: HandTree) -> Indices:
+def _total_rows(tree: HandTree) -> Indices:
     """Each hand's place in `ROWS`. A lone card has none, and gets that of some other hand."""
     hard, soft = ROWS.index(Row("hard", 4)) - 4, ROWS.index(Row("soft", 12)) - 12
     rows: Indices = np.maximum(tree.total + np.where(tree.soft, soft, hard), 0)
     return rows
 
 
+def _without(shoes: Floats, rank: int | Indices, cards: int) -> Floats:
+    """A deal that the shoe cannot supply gets values too, but no chance."""
+    left: Floats = np.maximum(shoes - cards * (np.array(RANKS)[:, None] == rank), 0)
+    return left
+
+
 class RoundAnalysis:
     """Arrays are [hand, upcard], with the upcards in the order of `UPCARDS`."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, shoe: Shoe | Floats | None = None) -> None:
+        """`shoe` is by default the full one. An average shoe may hold fractions of cards."""
         self.rules = rules
         self.tree = tree = tree_from(Hand())
-        full = np.array(shoe_without(rules.decks), float)
-        shoes = np.array([shoe_without(rules.decks, (upcard,)) for upcard in UPCARDS], float).T
+        full = np.array(shoe_without(rules.decks) if shoe is None else shoe, float)
+        shoes = _without(full[:, None], np.array(UPCARDS), 1)
         self.values = values = Values(tree, UPCARDS, shoes, rules)
 
         # The rest is for two-card hands alone, which are the rows `dealt` of the tree.
@@ -36,6 +41,10 @@ class RoundAnalysis:
         self.cards = [tuple(np.repeat(RANKS, counts).tolist()) for counts in tree.drawn[dealt]]
         self.pairs = {low: at for at, (low, high) in enumerate(self.cards) if low == high}
         self.natural = self.cards.index((ACE, TEN))
+        # Each hand's place in `ROWS`: by its total, and with pairs in rows of their own.
+        self.total_rows, self.own_rows = _total_rows(tree), _total_rows(tree)
+        for pair, at in self.pairs.items():
+            self.own_rows[dealt.start + at] = ROWS.index(Row("pair", pair))
         upcard_chances = full[np.array(UPCARDS) - 1] / full.sum()
         self.chances: Floats = upcard_chances * [
             values.chances[0, low - 1]
@@ -46,10 +55,9 @@ class RoundAnalysis:
 
         may_double = [[rules.may_double(Hand.of(cards))] for cards in self.cards]
         self.double = np.where(may_double, values.double(dealt), FORBIDDEN)
-        surrender = surrender_value(values.blackjack[dealt], rules)
-        self.surrender = np.where(rules.surrender != "none", surrender, FORBIDDEN)
+        self.surrender = surrender_value(values.blackjack[dealt], UPCARDS, rules)
         self._splits = {
-            pair: Split(pair, UPCARDS, shoes - 2 * (np.array(RANKS) == pair)[:, None], rules)
+            pair: Split(pair, UPCARDS, _without(shoes, pair, 2), rules)
             for pair in (RANKS if rules.max_hands > 1 else ())
         }
         self.best_splits = self._by_hand(
@@ -62,18 +70,15 @@ class RoundAnalysis:
         return self._ev(np.max([stand, hit, self.double, self.best_splits, self.surrender], axis=0))
 
     def chart_ev(self, chart: Chart) -> float:
-        plays = self._plays(chart)
-        rows = total_rows(self.tree)
-        for pair, at in self.pairs.items():
-            rows[self.dealt.start + at] = ROWS.index(Row("pair", pair))
-        stands = plays[rows] & Play.STAND > 0
+        plays = self.plays_by_hand(chart)
+        stands = plays & Play.STAND > 0
         worth = np.where(stands, self.values.stand, self.values.hit(stands))[self.dealt]
         for move, value in (
             (Play.DOUBLE, self.double),
             (Play.SPLIT, self.chart_splits(chart)),
             (Play.SURRENDER, self.surrender),
         ):
-            chosen = (plays[rows[self.dealt]] & move > 0) & (value != FORBIDDEN)
+            chosen = (plays[self.dealt] & move > 0) & (value != FORBIDDEN)
             worth = np.where(chosen, value, worth)
         return self._ev(worth)
 
@@ -81,11 +86,14 @@ class RoundAnalysis:
         """The worth of splitting each two-card hand, and playing on by the chart."""
         plays, worth = self._plays(chart), {}
         for pair, split in self._splits.items():
-            rows = total_rows(split.tree)
+            rows = _total_rows(split.tree)
             rows[split.two_cards[pair - 1]] = ROWS.index(Row("pair", pair))
             doubles = plays[rows[split.two_cards]] & Play.DOUBLE > 0
             worth[pair] = split.value(plays[rows] & Play.STAND > 0, doubles)
         return self._by_hand(worth)
+
+    def plays_by_hand(self, chart: Chart) -> Indices:
+        return self._plays(chart)[self.own_rows]
 
     def _plays(self, chart: Chart) -> Indices:
         return np.array([[play_at(chart, row, up, self.rules) for up in UPCARDS] for row in ROWS])

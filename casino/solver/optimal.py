@@ -5,19 +5,15 @@ hands, weighted by how often the chart itself leads to each. The chart and the w
 improved in turn until neither changes.
 """
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from functools import lru_cache
 
 import numpy as np
 
 from ..chart import PAIR_ROWS, TOTAL_ROWS, UPCARDS, Chart, Play, Row
 from ..rules import Rules
-from .analysis import RoundAnalysis, total_rows
+from .analysis import RoundAnalysis
 from .dealer import Floats, Indices
 from .values import Flags, on_one_thread
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 # In a tie the earliest wins.
 _CHOICES = np.array(
@@ -31,21 +27,10 @@ _RARE = 1e-9  # a weight for hands that only a split leads to, such as an A,A th
 _MOST_PASSES = 20
 
 
-class Strategy(NamedTuple):
-    chart: Chart
-    ev: float  # of a round, when every decision is the best for the very cards in the hand
-    chart_ev: float  # of a round played by `chart`
-
-    def figure(self, title: str, caption: Sequence[str]) -> "Figure":
-        from ..plots import chart_figure  # Matplotlib is slow to import
-
-        return chart_figure(self.chart, title, caption)
-
-
-def best_strategy(rules: Rules) -> Strategy:
-    analysis = RoundAnalysis(rules)
-    chart = best_chart(analysis)
-    return Strategy(chart, analysis.optimal_ev(), analysis.chart_ev(chart))
+@lru_cache(maxsize=32)
+def chart_for(rules: Rules) -> Chart:
+    """The best chart for a full shoe."""
+    return best_chart(RoundAnalysis(rules))
 
 
 def best_chart(analysis: RoundAnalysis) -> Chart:
@@ -57,12 +42,12 @@ def best_chart(analysis: RoundAnalysis) -> Chart:
 
 def _best_given(analysis: RoundAnalysis, splits: Floats) -> Chart:
     values, dealt = analysis.values, analysis.dealt
-    rows = total_rows(analysis.tree)
+    rows = analysis.total_rows
     hit = values.hit()
     stands = values.stand >= hit
     plays = _own_best(analysis, hit, splits)
     for _ in range(_MOST_PASSES):
-        totals = _best_totals(analysis, hit, _reached(analysis, plays, stands))
+        totals = _best_totals(analysis, hit, reached(analysis, plays, stands))
         before = plays, stands
         plays = totals[rows[dealt]]
         pairs = list(analysis.pairs.values())
@@ -92,28 +77,28 @@ def _own_best(analysis: RoundAnalysis, hit: Floats, splits: Floats) -> Indices:
     return np.where(surrenders, plays - (plays & Play.DOUBLE) | Play.SURRENDER, plays)
 
 
-def _reached(analysis: RoundAnalysis, plays: Indices, stands: Flags) -> Floats:
+def reached(analysis: RoundAnalysis, plays: Indices, stands: Flags) -> Floats:
     """The chance of coming to each hand of three cards or more, without a split."""
     tree = analysis.tree
-    reached = np.zeros((len(tree) + 1, len(UPCARDS)))
+    chances = np.zeros((len(tree) + 1, len(UPCARDS)))
     hitting = analysis.chances * (plays == Play.HIT)
     for rows in tree.levels[2:]:
         if rows != analysis.dealt:
-            hitting = reached[rows] * ~stands[rows]
+            hitting = chances[rows] * ~stands[rows]
         for rank, after in enumerate(tree.next[rows].T):
-            reached[after] += hitting * analysis.values.chances[rows, rank]
-    return reached[:-1]
+            chances[after] += hitting * analysis.values.chances[rows, rank]
+    return chances[:-1]
 
 
 @on_one_thread
-def _best_totals(analysis: RoundAnalysis, hit: Floats, reached: Floats) -> Indices:
+def _best_totals(analysis: RoundAnalysis, hit: Floats, longer: Floats) -> Indices:
     """The best cells, as [total row, upcard]."""
     dealt = analysis.dealt
-    in_row = (total_rows(analysis.tree) == np.arange(len(TOTAL_ROWS))[:, None]).astype(float)
+    in_row = (analysis.total_rows == np.arange(len(TOTAL_ROWS))[:, None]).astype(float)
     in_row[:, : dealt.start] = 0
     first_two = analysis.chances.copy()
     first_two[[*analysis.pairs.values(), analysis.natural]] *= _RARE
-    later = reached + _RARE**2
+    later = longer + _RARE**2
     later[dealt] = _RARE * analysis.chances
 
     scores = []

@@ -19,6 +19,8 @@ from .dealer import FINAL_TOTALS, Floats, Indices, final_totals
 
 Flags = NDArray[np.bool_]
 
+FORBIDDEN = -1e3  # the worth of a move that the rules do not allow
+
 _BLACKJACK_CARD = {ACE: TEN, TEN: ACE}
 
 # The matrices here are small. BLAS threads gain nothing, and on a busy machine cost tenfold.
@@ -123,10 +125,11 @@ class Values:
         return hit
 
 
-def surrender_value(blackjack: Floats, rules: Rules) -> Floats:
-    """On the same scale as `Values`, given the chance of a dealer blackjack."""
-    before_peek = -0.5 - (0.5 if rules.surrender == "late" else 0.0) * blackjack
-    return before_peek + blackjack if rules.hole_card else before_peek
+def surrender_value(blackjack: Floats, upcards: Sequence[int], rules: Rules) -> Floats:
+    """On the same scale as `Values`, given the chance of a dealer blackjack by upcard."""
+    kinds = np.array([rules.surrender_against(upcard) for upcard in upcards])
+    before_peek = -0.5 - 0.5 * (kinds == "late") * blackjack
+    return np.where(kinds == "none", FORBIDDEN, before_peek + blackjack * rules.hole_card)
 
 
 def natural_value(blackjack: Floats, rules: Rules) -> Floats:

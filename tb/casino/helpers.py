@@ -3,25 +3,27 @@
 from functools import cache
 
 import numpy as np
+from numba import njit
 
+from holecard.casino import Rules, advise, strategy
 from holecard.casino.chart import ROWS, UPCARDS, Play
-from holecard.casino.counting.counts import TRUE_COUNTS
+from holecard.casino.counting.bets import Bets
 from holecard.casino.player import Player
-from holecard.casino.rules import Rules
-from holecard.casino.simulation.kernel import play_shoes
-from holecard.casino.simulation.results import Results
-from holecard.casino.simulation.simulator import Simulation, Simulator, betting_for, machine_for
-from holecard.casino.solver.advice import advise
-from holecard.casino.solver.optimal import best_strategy
-from holecard.model.cards import RANKS, parse_card, parse_cards, shoe_without
+from holecard.casino.simulation import kernel
+from holecard.casino.simulation.simulator import Simulator
+from holecard.casino.simulation.table import Table
+from holecard.casino.solver.optimal import chart_for
+from holecard.model.cards import RANKS, parse_cards, shoe_without
 
-strategy_for = cache(best_strategy)
+strategy_for = cache(strategy)
 
 SIX_DECKS = Rules(decks=6)
+ONE_SEAT = Table()
+FLAT = np.array(Bets().units)
 
 
 def basic_chart():
-    return dict(strategy_for(SIX_DECKS).chart)
+    return dict(chart_for(SIX_DECKS))
 
 
 def fixed_chart(stand_hard, stand_soft):
@@ -35,13 +37,7 @@ def fixed_chart(stand_hard, stand_soft):
 
 
 def advice_for(hand, dealer, seen="", **rules):
-    rules, cards, upcard = Rules(**rules), parse_cards(hand), parse_card(dealer)
-    shoe = shoe_without(rules.decks, (*cards, upcard, *parse_cards(seen)))
-    return advise(cards, upcard, shoe, rules)
-
-
-def simulated(rules, player, rounds, penetration=0, seed=1, threads=1):
-    return Simulator(Simulation(rules, player, rounds, seed, penetration, threads)).run()
+    return advise(hand, dealer, Rules(**rules), seen=seen)
 
 
 def full_shoe(decks):
@@ -52,20 +48,22 @@ def stream(seed):
     return np.random.SFC64(seed).state["state"]["state"]
 
 
-class StackedTable:
+@njit
+def shuffle(cards, stop, words):
+    kernel.shuffle(cards, np.uint64(0), np.uint64(stop), words)
+
+
+class StackedTable(Simulator):
     """Deals given cards in order: the player's, the upcard, the player's, the hole card, ..."""
 
-    def __init__(self, rules=SIX_DECKS, chart=None, **player):
-        player = Player(chart or basic_chart(), **player)
-        self.machine, self.betting = machine_for(rules, player), betting_for(player)
+    def __init__(self, rules=SIX_DECKS, chart=None, table=ONE_SEAT, **player):
+        super().__init__(rules, table, Player(chart or basic_chart(), **player))
 
-    def play(self, cards, rounds=1, cut=None, seed=1):
-        cards = np.array(parse_cards(cards) if isinstance(cards, str) else cards, np.uint32)
-        cut = len(cards) if cut is None else cut
-        machine, betting = self.machine, self.betting
-        tally, sums = play_shoes(machine, betting, cards, len(cards), cut, rounds, stream(seed))
-        return Results(TRUE_COUNTS, betting.bets, machine.payoffs, tally, sums)
+    def deal(self, cards, rounds=1, cut=None, seed=1):
+        cards = np.array([parse_cards(cards)] * 2, np.uint32)
+        size, streams = cards.shape[1], np.array([stream(seed)] * 2)
+        return self.play(cards, streams, [rounds, 0], size if cut is None else cut, size)[0]
 
     def net(self, cards):
         """What one round wins. Eights follow, so a card too many is felt."""
-        return self.play(cards + " 8" * 20, cut=0).ev
+        return self.deal(cards + " 8" * 20, cut=0).priced(FLAT).ev

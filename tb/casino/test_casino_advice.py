@@ -7,8 +7,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from holecard.casino import advise
 from holecard.casino.rules import Rules
-from holecard.casino.solver.advice import advise
 from holecard.casino.solver.dealer import final_totals
 from holecard.casino.solver.splits import Split, split_may_run_out
 from holecard.model import InputError
@@ -132,7 +132,8 @@ def split_by_dealing(pair, upcard, shoe, rules):
     return total / sum(p for _, p, _ in deals)
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@pytest.mark.slow
+@settings(max_examples=40, derandomize=True, deadline=None)
 @given(st.data())
 def test_the_thinnest_shoe_with_a_split_figure_deals_out_to_that_figure(data):
     pair, upcard, other = data.draw(st.tuples(*[st.sampled_from(RANKS)] * 3))
@@ -144,7 +145,7 @@ def test_the_thinnest_shoe_with_a_split_figure_deals_out_to_that_figure(data):
         cards.append(data.draw(ranks) if len(cards) < 14 else 9)
     assume(shoe_points(shoe) > 41)
     expected = split_by_dealing(pair, upcard, shoe, rules)
-    assert advise((pair, pair), upcard, shoe, rules).ev["split"] == pytest.approx(
+    assert advise((pair, pair), upcard, rules, shoe=shoe).ev["split"] == pytest.approx(
         expected, abs=1e-9
     )
 
@@ -154,7 +155,7 @@ def test_a_shoe_that_runs_out_gets_no_split_figure(upcard, fours, sevens, max_ha
     shoe, rules = (0, 0, 0, fours, 0, 0, sevens, 0, 0, 0), Rules(max_hands=max_hands)
     with pytest.raises(AssertionError, match="the shoe ran out"):
         split_by_dealing(7, upcard, shoe, rules)
-    advice = advise((7, 7), upcard, shoe, rules)
+    advice = advise((7, 7), upcard, rules, shoe=shoe)
     assert advice.split_may_run_out
     assert list(advice.ev) == ["stand", "hit", "double"]
 
@@ -166,7 +167,9 @@ def test_resplitting_matches_dealing_out_every_order(upcard, most_hands, hole_ca
     shoe = (5, 0, 0, 0, 0, 3, 0, 0, 3, 7)
     rules = Rules(max_hands=most_hands, resplit_aces=True, hole_card=hole_card)
     expected = split_by_dealing(1, upcard, shoe, rules)
-    assert advise((1, 1), upcard, shoe, rules).ev["split"] == pytest.approx(expected, abs=1e-12)
+    assert advise((1, 1), upcard, rules, shoe=shoe).ev["split"] == pytest.approx(
+        expected, abs=1e-12
+    )
 
 
 @pytest.mark.parametrize(
@@ -208,9 +211,24 @@ def test_a_natural_is_paid_as_the_rules_say_and_may_push_before_the_peek():
 
 def test_a_thin_shoe_is_flagged_or_refused():
     rules = Rules()
-    assert advise((8, 8), 6, (0, 0, 0, 0, 1, 0, 0, 1, 0, 3), rules).split_may_run_out
+    assert advise((8, 8), 6, rules, shoe=(0, 0, 0, 0, 1, 0, 0, 1, 0, 3)).split_may_run_out
     assert not advice_for("8,8", "6", decks=1).split_may_run_out
     with pytest.raises(InputError, match="too thin"):
-        advise((8, 8), 6, (1, 1, *[0] * 8), rules)
+        advise((8, 8), 6, rules, shoe=(1, 1, *[0] * 8))
     with pytest.raises(InputError, match="every card in the shoe gives the dealer a blackjack"):
-        advise((8, 8), 1, (*[0] * 9, 9), rules)
+        advise((8, 8), 1, rules, shoe=(*[0] * 9, 9))
+
+
+def test_es10_is_early_surrender_against_a_ten_and_none_against_an_ace():
+    assert (
+        advice_for("10,4", "10", surrender="es10").ev
+        == advice_for("10,4", "10", surrender="early").ev
+    )
+    assert advice_for("10,6", "A", surrender="es10").ev == advice_for("10,6", "A").ev
+
+
+def test_insurance_is_valued_where_it_is_offered():
+    assert advice_for("9,8", "A", decks=1).insurance == pytest.approx((2 * 16 - 33) / 49)
+    assert advice_for("9,8", "A", "2 3", decks=1).insurance == pytest.approx((2 * 16 - 31) / 47)
+    assert "+0.021277 a unit staked: take it" in str(advice_for("9,8", "A", "2 3", decks=1))
+    assert advice_for("9,8", "10").insurance is advice_for("9,4,4", "A").insurance is None

@@ -10,14 +10,21 @@ from itertools import permutations
 import numpy as np
 import pytest
 
+from holecard.casino import Count
 from holecard.casino.chart import Play, Row
-from holecard.casino.counting.bets import Bets
-from holecard.casino.counting.counts import TAG_SCALE
 from holecard.casino.files import read_chart, write_chart
 from holecard.casino.rules import Rules
-from holecard.casino.simulation.kernel import shuffle, true_count
 from holecard.model import InputError
-from tb.casino.helpers import SIX_DECKS, StackedTable, advice_for, basic_chart, strategy_for, stream
+from tb.casino.helpers import (
+    FLAT,
+    SIX_DECKS,
+    StackedTable,
+    advice_for,
+    basic_chart,
+    shuffle,
+    strategy_for,
+    stream,
+)
 
 
 @pytest.fixture(scope="module")
@@ -49,15 +56,15 @@ def test_case_a_split_ace_that_draws_a_king_is_21_paid_even_money(table):
 def test_case_the_shoe_runs_out_in_a_round_and_the_round_still_ends(table):
     # Four tens push. Then 2,3 hits against 7,10, and only those tens are left to draw.
     for seed in range(20):
-        results = table.play("10 10 10 10  2 7 3 10", rounds=2, seed=seed)
-        assert (results.rounds, results.shoes, results.ev) == (2, 1, -0.5)
+        results = table.deal("10 10 10 10  2 7 3 10", rounds=2, seed=seed)
+        assert (results.rounds, results.shoes, results.priced(FLAT).ev) == (2, 1, -0.5)
 
 
 def test_case_a_shuffle_makes_every_order_equally_likely():
     orders, random, each = Counter(), stream(1), 500
     for _ in range(120 * each):
         cards = np.arange(5, dtype=np.uint32)
-        shuffle(cards, np.uint64(0), np.uint64(5), random)
+        shuffle(cards, 5, random)
         orders[tuple(cards.tolist())] += 1
     chi_square = sum((orders[order] - each) ** 2 / each for order in permutations(range(5)))
     assert abs(chi_square - 119) < 4 * (2 * 119) ** 0.5  # four standard errors
@@ -82,7 +89,7 @@ def test_case_j_k_is_a_20_and_a_pair_of_tens(table):
 def test_case_6_6_against_7_splits_with_two_decks_and_hits_with_six():
     for decks, move in (2, Play.SPLIT), (6, Play.HIT), (2, Play.SPLIT):
         assert advice_for("6,6", "7", decks=decks).best == move.name.lower()
-        assert strategy_for(Rules(decks=decks)).chart[Row("pair", 6), 7] == move
+        assert strategy_for(Rules(decks=decks)).cells[Row("pair", 6), 7] == move
 
 
 def test_case_a_chart_that_lacks_a_column_is_refused_naming_it(saved_chart):
@@ -107,19 +114,18 @@ def test_case_6_6_a_is_offered_no_split(table):
 
 
 def test_case_bet_10_insurance_5_against_a_natural_nets_0():
-    bets = Bets.ramp("0:10")
-    assert StackedTable(bets=bets, insure_at=-99).net("10 A 9 K") == 0
-    assert StackedTable(bets=bets, insure_at=-99).net("10 A 9 7") == 10 - 5
-    assert StackedTable(bets=bets).net("10 A 9 K") == -10
+    assert 10 * StackedTable(insure_at=-99).net("10 A 9 K") == 0
+    assert 10 * StackedTable(insure_at=-99).net("10 A 9 7") == 10 - 5
+    assert 10 * StackedTable().net("10 A 9 K") == -10
 
 
 def test_case_running_count_2_with_26_cards_unseen_is_true_count_4(table):
-    assert true_count(2 * TAG_SCALE, 26, TAG_SCALE) == 4
-    results = table.play("5 8 6 9 9" + " 9" * 26, rounds=2)
-    assert [row.true_count for row in results.by_true_count()] == [0, 4]
+    assert 2 * Count().rates(np.array(26)) == 4
+    results = table.deal("5 8 6 9 9" + " 9" * 26, rounds=2)
+    assert [row.true_count for row in results.by_count(FLAT)] == [0, 4]
 
 
 def test_case_ev_by_true_count_is_filed_under_the_count_before_the_round(table):
     # A double that wins takes the count to +4, where 18 then pushes.
-    results = table.play("5 8 6 9 9" + " 9" * 26, rounds=2)
-    assert [(row.true_count, row.ev) for row in results.by_true_count()] == [(0, 2), (4, 0)]
+    results = table.deal("5 8 6 9 9" + " 9" * 26, rounds=2)
+    assert [(row.true_count, row.ev) for row in results.by_count(FLAT)] == [(0, 2), (4, 0)]

@@ -6,13 +6,7 @@ import pytest
 
 from holecard.casino.chart import Play, Row
 from holecard.casino.counting.bets import Bets
-from holecard.casino.counting.counts import (
-    HI_LO,
-    TRUE_COUNTS,
-    is_balanced,
-    order_warning,
-    parse_tags,
-)
+from holecard.casino.counting.counts import SYSTEMS, TRUE_COUNTS, Count
 from holecard.casino.counting.deviations import Deviation, plays_by_count, suited_to
 from holecard.casino.files import HI_LO_FILE, read_deviations
 from holecard.casino.rules import Rules
@@ -25,17 +19,17 @@ HIT, STAND, DOUBLE, SPLIT, SURRENDER = (
 
 @pytest.mark.parametrize("text", ["Hi-Lo", "hilo", "\u22121 +1 1 1 1 1.0 0 0 0 -1"])
 def test_hi_lo_by_name_or_by_its_tags(text):
-    assert parse_tags(text) == HI_LO
+    assert Count(text).tags == Count("hi-lo").tags
 
 
 @pytest.mark.parametrize(
     "printed", ["1,1,1,1,1,0,0,0,-1,-1", "0,1,1,1,1,0,0,0,-1,0", "1,1,2,2,2,1,0,-1,-2,0"]
 )
 def test_tags_with_the_ace_last_are_warned_of(printed):
-    (warning,) = order_warning(parse_tags(printed))
-    meant = parse_tags(warning.split()[-1])
-    assert meant[1:] == parse_tags(printed)[:-1]
-    assert not order_warning(meant)
+    (warning,) = Count(printed).order_notes()
+    meant = Count(warning.split()[-1])
+    assert meant.tags[1:] == Count(printed).tags[:-1]
+    assert not meant.notes()
 
 
 @pytest.mark.parametrize(
@@ -44,6 +38,7 @@ def test_tags_with_the_ace_last_are_warned_of(printed):
         (Rules(surrender="late"), ""),
         (Rules(hole_card=False), "double 10 10, double 10 A, double 11 A"),
         (Rules(surrender="early"), "surrender 14 10, surrender 15 10, surrender 15 A"),
+        (Rules(surrender="es10"), "surrender 14 10, surrender 15 10"),
         (Rules(h17=True), "double 11 A, surrender 15 A"),
     ],
 )
@@ -56,9 +51,10 @@ def test_the_hi_lo_plays_that_other_rules_spoil_are_left_out_with_a_note(rules, 
     assert "four decks or more" in suited_to(replace(rules, decks=2), plays)[1][-1]
 
 
-def test_an_unbalanced_count_is_recognised():
-    assert is_balanced(HI_LO)
-    assert not is_balanced(parse_tags("-1,1,1,1,1,1,1,0,0,-1"))
+def test_an_unbalanced_count_is_kept_by_its_running_count_or_gets_a_note():
+    assert not [note for name in SYSTEMS for note in Count(name).notes()]
+    assert [Count(name).start(6) for name in ("KO", "Red 7", "Hi-Opt II")] == [-20, -12, 0]
+    assert "the true count drifts" in Count("-1,1,1,1,1,1,1,0,0,-1").notes()[0]
 
 
 @pytest.mark.parametrize(

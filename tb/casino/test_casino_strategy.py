@@ -1,13 +1,16 @@
 """The EV of a round, and the best chart."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
+from holecard.casino import InputError, advise, strategy
 from holecard.casino.chart import CODES, TOTAL_ROWS, UPCARDS, Play, Row, codes_by_row
 from holecard.casino.rules import Rules
 from holecard.casino.solver.analysis import RoundAnalysis
 from holecard.casino.solver.optimal import best_chart
+from holecard.model.cards import RANKS
 from tb.casino.helpers import SIX_DECKS, basic_chart, fixed_chart, strategy_for
 
 HIT_OR_STAND_ONLY = {"double": "none", "max_hands": 1}
@@ -25,9 +28,9 @@ HIT_OR_STAND_ONLY = {"double": "none", "max_hands": 1}
     ],
 )
 def test_the_ev_of_a_round_matches_the_outside_analyser(rules, ev):
-    strategy = strategy_for(rules)
-    assert strategy.ev == pytest.approx(ev, abs=1e-9)
-    assert 0 < strategy.ev - strategy.chart_ev < 5e-4 / rules.decks
+    best = strategy_for(rules)
+    assert best.ev == pytest.approx(ev, abs=1e-9)
+    assert 0 < best.ev - best.chart_ev < 5e-4 / rules.decks
 
 
 FIXED_STRATEGIES = [  # decks, H17, the hard and soft totals to stand on, EV
@@ -51,6 +54,7 @@ def test_the_ev_of_a_fixed_chart_matches_the_outside_analyser(decks, h17, hard, 
     [
         ({"hole_card": False}, -0.0008 - 0.0003, 1e-4),
         ({"surrender": "early"}, 0.0039 + 0.0024, 1e-4),
+        ({"surrender": "es10"}, 0.0024, 1e-4),
         ({"hit_split_aces": True}, 0.0019, 5e-5),
     ],
 )
@@ -77,13 +81,13 @@ def test_the_six_deck_chart_is_the_well_known_one():
 
 
 def test_the_chart_follows_the_rules():
-    european = strategy_for(Rules(decks=8, hole_card=False)).chart
+    european = strategy_for(Rules(decks=8, hole_card=False)).cells
     assert european[Row("hard", 11), 10] == european[Row("pair", 8), 10] == Play.HIT
-    early = strategy_for(Rules(decks=8, surrender="early")).chart
+    early = strategy_for(Rules(decks=8, surrender="early")).cells
     assert early[Row("hard", 6), 1] == Play.SURRENDER | Play.HIT
-    plain = strategy_for(Rules(decks=5, **HIT_OR_STAND_ONLY)).chart
+    plain = strategy_for(Rules(decks=5, **HIT_OR_STAND_ONLY)).cells
     assert set(plain.values()) == {Play.HIT, Play.STAND}
-    assert strategy_for(SIX_DECKS).chart[Row("pair", 8), 10] == Play.SPLIT
+    assert strategy_for(SIX_DECKS).cells[Row("pair", 8), 10] == Play.SPLIT
 
 
 @pytest.mark.slow
@@ -95,3 +99,26 @@ def test_no_other_move_in_a_cell_improves_the_one_deck_chart():
     for cell in [(row, upcard) for row in close_rows for upcard in UPCARDS]:
         for play in CODES.keys() - {chart[cell], Play.SPLIT, Play.SURRENDER | Play.SPLIT}:
             assert analysis.chart_ev({**chart, cell: play}) <= best + 1e-15, (cell, play)
+
+
+def test_a_depleted_shoes_ev_is_that_of_the_advice_on_each_deal():
+    shoe, rules, ev = (3, 0, 0, 0, 6, 0, 0, 0, 0, 9), Rules(max_hands=2, hole_card=False), 0
+    for deal in product((1, 5, 10), repeat=3):
+        left, chance = list(shoe), 1
+        for card in deal:
+            chance *= left[card - 1] / sum(left)
+            left[card - 1] -= 1
+        ev += chance * max(advise(deal[:2], deal[2], rules, shoe=left).ev.values())
+    assert strategy(rules, shoe=shoe).ev == pytest.approx(ev, abs=1e-12)
+
+
+def test_the_chart_follows_the_cards_seen():
+    rich = strategy(Rules(decks=2, max_hands=2), seen="2 3 4 5 6 " * 4)
+    assert (rich.chart["hard 16"]["10"], rich.chart["pair 10"]["6"]) == ("S", "P")
+    assert sum(rich["shoe"]) == 84
+
+
+@pytest.mark.parametrize(("tens", "message"), [(4, "too thin"), (12, "after a split of 10s")])
+def test_a_shoe_that_might_run_out_gets_no_chart(tens, message):
+    with pytest.raises(InputError, match=message):
+        strategy(shoe=[tens * (rank == 10) for rank in RANKS])

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from holecard.casino import Count, Rules, simulate
 from holecard.cli.streams import ProgressBar
 
 CHART = Path(__file__).parents[1] / "casino/files/saved-chart.csv"
@@ -32,6 +33,32 @@ def test_counting_turns_the_edge_round(holecard):
     assert sum(row["rounds"] for row in rows) == result["rounds"]
     won = sum(row["rounds"] * row["bet"] * row["ev"] for row in rows)
     assert won / result["rounds"] == pytest.approx(result["ev"])
+
+
+def test_every_flag_reaches_the_simulation(holecard):
+    flags = (
+        "--es10 --count hi-opt-2 --side-count aces --deck-estimate half --rounding nearest "
+        "--insure-at 4.5 --players 2 --spots 2 --seat 1 --burn 3 --leave-at -4 --ramp 2:10 "
+        "--min-bet 2 --penetration 5/6 --bankroll 5k --risk 5% --trip 2.5 --rounds-per-hour 70"
+    )
+    count = Count("hi-opt-2", side_count="aces", deck_estimate="half", rounding="nearest")
+    expected = simulate(
+        Rules(decks=6, surrender="es10"),
+        **{"chart": CHART, "count": count, "insure_at": 4.5, "players": 2, "spots": 2, "burn": 3},
+        **{"leave_at": -4, "ramp": {2: 10}, "min_bet": 2, "penetration": 5 / 6, "bankroll": 5000},
+        **{"risk": 0.05, "trip": 2.5, "rounds_per_hour": 70, "rounds": 10_000, "seed": 1},
+    )
+    assert holecard.json(f"{QUICK} --rounds 10k {flags}") == json.loads(json.dumps(dict(expected)))
+
+
+def test_several_files_make_one_chart(holecard, tmp_path):
+    header, *rows = CHART.read_text().splitlines(keepends=True)
+    parts = [tmp_path / f"{kind}.csv" for kind in ("hard", "soft", "pair")]
+    for part in parts:
+        part.write_text(header + "".join(row for row in rows if row.startswith(part.stem)))
+    names, whole = list(map(str, parts)), holecard.json(f"{QUICK} --rounds 10k")
+    result = holecard.json(f"simulate --chart {' '.join(names)} --decks 6 --seed 1 --rounds 10k")
+    assert (result, whole["chart"]) == (whole | {"chart": names}, str(CHART))
 
 
 def test_tags_that_begin_with_a_minus_are_no_flag(holecard):
@@ -63,13 +90,16 @@ def test_the_text_names_what_it_assumed_and_a_seed_that_repeats_it(holecard):
     text = holecard.text(line)
     for fact in "5 decks", "208 cards", "no surrender", "held within 1 and 8", "True count", "Ruin":
         assert fact in text
+    assert re.search("SCORE.*N0.*--best-ramp finds", text, re.S)
     assert holecard.text(f"{line} --seed {re.search('seed ([0-9]+)', text)[1]}") == text
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_ctrl_c_and_sigterm_report_what_has_been_played(holecard, monkeypatch, number):
     monkeypatch.setattr(ProgressBar, "__call__", lambda *_: signal.raise_signal(number))
-    status, out, _ = holecard.run(f"{QUICK} --rounds 1e10 --json")
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    status, out, _ = holecard.run(f"{QUICK} --rounds 10M --json")
+    signal.signal(signal.SIGINT, before)
     assert status == 128 + number
     assert (json.loads(out)["rounds"], json.loads(out)["interrupted"]) == (1_000_000, True)
 
@@ -99,10 +129,32 @@ def test_a_files_name_stays_text_in_the_plot_and_notes_stay_off_standard_output(
         ("--penetration 75", "such as 0.75, 75%"),
         ("--penetration -0.5", "from 0 to 1"),
         ("--threads 0", "from 1 to 1,024"),
-        ("--bankroll 0", "the bankroll"),
+        ("--bankroll 0", "--bankroll must be"),
         ("--spread 1-8", "--spread needs a count"),
         ("--insure-at 0", "--insure-at needs a count"),
-        ("--count zen", "ten tags"),
+        ("--count mine", "ten tags"),
+        ("--risk 5", "such as 5% or 0.05"),
+        ("--risk 0", "--risk must be"),
+        ("--trip 8", "--trip needs --bankroll"),
+        ("--rounds-per-hour nan", "--rounds-per-hour must be"),
+        ("--seat 2", "--seat needs --players"),
+        ("--players 3 --seat 3 --spots 2", "reach seat 4"),
+        ("--players 8", "from 1 to 7"),
+        ("--burn 1 --penetration 0", "--burn must leave cards"),
+        ("--leave-at -1", "--leave-at needs a count"),
+        ("--rounding nearest", "--rounding needs a count"),
+        ("--es10 --surrender", "not allowed with"),
+        ("--count hi-lo --leave-at 0", "must be below that"),
+        ("--count ko --leave-at -10", "a fresh shoe's count is -20"),
+        ("--count hi-lo --leave-at -1 --penetration 0", "every shoe is fresh"),
+        ("--count hi-lo --irc 4", "--irc needs --running-count"),
+        ("--count ko --deck-estimate half", "not divided by decks"),
+        ("--count ko --rounding truncate", "always whole"),
+        ("--count ko --deviations hi-lo", "set --deviations to auto"),
+        ("--count hi-lo --side-count aces", "already count an ace as a ten"),
+        ("--count hi-lo --min-bet 5", "of a --ramp, and needs one"),
+        ("--count hi-lo --best-ramp 12", "--best-ramp is the least and the most"),
+        ("--count hi-lo --best-ramp 1-12 --spread 1-8", "not allowed with"),
         ("--count 1,1,1,1,1,1,1,1,1,x", "not 'x'"),
         ("--count hi-lo --spread 8-1", "the greatest bet"),
         ("--count hi-lo --spread 8", "such as 1-8"),

@@ -1,0 +1,108 @@
+"""When to depart from the chart."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...model.cards import RANK_NAMES
+from ...model.errors import require_number, require_whole
+from ..counting.counts import Count
+from ..counting.index_plays import DEFAULT_TOP, TOP_BET, rank_index_plays
+from ..files import IndexPlays, write_deviations
+from ..player import File
+from ..rules import Rules
+from ..simulation.table import DEFAULT_PENETRATION, Table
+from .result import DEFAULT_RULES, OnNote, Result, labelled, require_rules, tell
+
+MAX_TOP = 10_000
+
+
+class IndexPlay(NamedTuple):
+    hand: str
+    dealer: str
+    move: str
+    index: int  # type: ignore[assignment]  # it hides the method of a tuple
+    gain: float  # in minimum bets a round
+    below: bool  # the move is made below the index, and not from the index up
+
+
+def indices(
+    rules: Rules = DEFAULT_RULES,
+    count: Count | str | Sequence[float] = "hi-lo",
+    *,
+    penetration: float = DEFAULT_PENETRATION,
+    top: int = DEFAULT_TOP,
+    on_note: OnNote | None = None,
+) -> "Indices":
+    """The index for insurance, and the `top` index plays by what they gain over the best chart."""
+    require_rules(rules)
+    count, top = Count.of(count), require_whole("`top`", top, 0, MAX_TOP)
+    penetration = require_number("`penetration`", penetration, 0, 1)
+    notes = count.notes()
+    if count.side_count:
+        notes.append("a side count adjusts only the bets, so it changes no index")
+    tell(notes, on_note)
+    return Indices(rules, count, penetration, top, notes)
+
+
+class Indices(Result):
+    insurance: int | None  # taken from this count up; None if the count never makes it pay
+    insurance_gain: float
+    plays: list[IndexPlay]  # the greatest gain first
+    for_play: IndexPlays
+
+    def __init__(
+        self, rules: Rules, count: Count, penetration: float, top: int, notes: list[str]
+    ) -> None:
+        self._rules, self._count, self._penetration, self.notes = rules, count, penetration, notes
+        ranked, self.insurance, self.insurance_gain = rank_index_plays(rules, count, penetration)
+        self.for_play = IndexPlays(tuple(play for play, _ in ranked[:top]), self.insurance)
+        self.plays = [
+            IndexPlay(str(row), RANK_NAMES[upcard], str(move.name).lower(), int(at), gain, below)
+            for (row, upcard, move, at, below), gain in ranked[:top]
+        ]
+
+    def save(self, path: File) -> None:
+        """As CSV, which `simulate` reads."""
+        comments = [f"decks: {self._rules.decks}", *map(str, self._facts().values())]
+        write_deviations(self.for_play, Path(path), comments)
+
+    def _facts(self) -> dict[str, object]:
+        decks = self._rules.decks
+        shuffled = Table(self._penetration).shuffling_in_words(decks)
+        return {
+            "Rules": self._rules,
+            "Shoe": f"{self._rules.decks_in_words}, {shuffled}",
+            "Count": self._count.in_words(decks),
+        }
+
+    def _fields(self) -> dict[str, Any]:
+        return {
+            "insurance": self.insurance,
+            "insurance_gain": self.insurance_gain,
+            "plays": [play._asdict() for play in self.plays],
+            "rules": asdict(self._rules),
+            "penetration": self._penetration,
+            **self._count.as_json(self._rules.decks),
+            "notes": self.notes,
+        }
+
+    def __str__(self) -> str:
+        plays = self.plays
+        if self.insurance is not None:
+            plays = [
+                IndexPlay("any", "A", "insure", self.insurance, self.insurance_gain, False),
+                *plays,
+            ]
+        lines = [labelled(self._facts()), ""]
+        lines.append(f"Hand     Dealer  Move       {self._count.kind.capitalize():14}{'Gain':>9}")
+        for hand, dealer, move, index, gain, below in plays:
+            when = f"below {index:+d}" if below else f"{index:+d} or more"
+            lines.append(f"{hand:9}{dealer:8}{move:11}{when:14}{gain:9.6f}")
+        lines += [
+            "",
+            "On the other side of its index, the move is not made. A gain is an estimate, in",
+            f"minimum bets a round over the best chart, for bets from 1 to {TOP_BET} by the edge.",
+        ]
+        return "\n".join(lines)

@@ -1,0 +1,83 @@
+"""What the public functions and their results have in common.
+
+A message names an argument in backticks, as `max_hands`, so that a command can show its flag.
+"""
+
+import textwrap
+import warnings
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from ...model.cards import Cards, Shoe
+from ...model.errors import InputError
+from ...model.hand.query import unseen_cards
+from ..rules import Rules
+
+DEFAULT_RULES = Rules()
+
+OnNote = Callable[[str], None]
+
+
+class Result(Mapping[str, Any]):
+    """A mapping of plain data, so `dict(result)` is JSON and a list of them a `DataFrame`."""
+
+    @abstractmethod
+    def _fields(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def __str__(self) -> str: ...
+
+    @cached_property
+    def _mapping(self) -> dict[str, Any]:
+        return self._fields()
+
+    def __getitem__(self, key: str) -> Any:
+        return self._mapping[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._mapping)
+
+    def __len__(self) -> int:
+        return len(self._mapping)
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def labelled(facts: Mapping[str, object]) -> str:
+    """A fact a line, laid out as `odds` does."""
+    return "\n".join(
+        textwrap.fill(
+            str(fact),
+            100,
+            initial_indent=f"{label:7}",
+            subsequent_indent=" " * 7,
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+        for label, fact in facts.items()
+    )
+
+
+def tell(notes: Sequence[str], on_note: OnNote | None) -> None:
+    for note in notes:
+        if on_note:
+            on_note(note)
+        else:
+            warnings.warn(note, stacklevel=3)  # at the call of the public function
+
+
+def require_rules(rules: object) -> None:
+    if not isinstance(rules, Rules):
+        raise InputError(f"`rules` must be a Rules, such as Rules(decks=6), not {rules!r}")
+
+
+def unseen(
+    rules: Rules, on_table: tuple[int, ...], seen: Cards | None, shoe: str | Sequence[int] | None
+) -> Shoe:
+    require_rules(rules)
+    if shoe is not None and seen is not None:
+        raise InputError("`shoe` already lists every unseen card: leave out `seen`")
+    return unseen_cards(on_table, rules.decks if shoe is None else None, seen, shoe)

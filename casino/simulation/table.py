@@ -1,0 +1,78 @@
+"""How a table is dealt, and where the player sits."""
+
+from dataclasses import dataclass
+
+from ...model.errors import InputError, require_number, require_whole
+from ..counting.counts import check_true_count
+
+DEFAULT_PENETRATION = 0.75
+MAX_PLAYERS = 7
+
+
+@dataclass(frozen=True)
+class Table:
+    penetration: float = DEFAULT_PENETRATION
+    players: int = 1  # seats in all
+    seat: int = 1  # the first of the player's, in the order of the deal
+    spots: int = 1
+    burn: int = 0
+    leave_at: int | None = None
+
+    @classmethod
+    def checked(
+        cls,
+        decks: int,
+        penetration: float,
+        players: int | None,
+        seat: int | None,
+        spots: int,
+        burn: int,
+        leave_at: int | None,
+    ) -> "Table":
+        spots = require_whole("`spots`", spots, 1, MAX_PLAYERS)
+        if players is None and seat is not None:
+            raise InputError("`seat` needs `players`, the number of seats in all")
+        table = cls(
+            require_number("`penetration`", penetration, 0, 1),
+            spots if players is None else require_whole("`players`", players, 1, MAX_PLAYERS),
+            1 if seat is None else require_whole("`seat`", seat, 1, MAX_PLAYERS),
+            spots,
+            require_whole("`burn`", burn, 0, 26 * decks),
+            None if leave_at is None else check_true_count("`leave_at`", leave_at),
+        )
+        if table.own_seats[-1] > table.players:
+            raise InputError(
+                f"`players` is {table.players}, and counts your own seats, but `seat` and `spots` "
+                f"reach seat {table.own_seats[-1]}"
+            )
+        cut = table.cut(decks)
+        if burn and burn >= cut:
+            raise InputError(
+                f"`burn` must leave cards to deal before the cut, which `penetration` puts at {cut}"
+            )
+        if leave_at is not None and not cut:
+            raise InputError("with a `penetration` of 0 every shoe is fresh: leave out `leave_at`")
+        return table
+
+    @property
+    def own_seats(self) -> range:
+        return range(self.seat, self.seat + self.spots)
+
+    def cut(self, decks: int) -> int:
+        """The cards, burnt ones included, after which no new round begins."""
+        return round(52 * decks * self.penetration)
+
+    def shuffling_in_words(self, decks: int) -> str:
+        cut = self.cut(decks)
+        when = f"once {cut} cards ({self.penetration:.0%}) are dealt" if cut else "for every round"
+        words = f"shuffled {when}" + (f", {self.burn} of them burnt" if self.burn else "")
+        if self.leave_at is not None:
+            words += f"; left for a fresh one at a count of {self.leave_at:+d} or below"
+        return words
+
+    def seats_in_words(self) -> str:
+        own = (
+            f"seats {self.seat} to {self.own_seats[-1]}" if self.spots > 1 else f"seat {self.seat}"
+        )
+        words = f"{own} of {self.players}" + (", each with the bet below" * (self.spots > 1))
+        return words + "; the others play the best chart" * (self.players > self.spots)

@@ -1,0 +1,180 @@
+"""The flags that the casino commands share, and how they show a result of `holecard.casino`."""
+
+import argparse
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import get_args
+
+from ..casino import Count, InputError, Rules
+from ..casino.api.result import OnNote, Result
+from ..casino.counting.counts import SYSTEMS, DeckEstimate, Rounding
+from ..casino.rules import Doubling
+from ..casino.simulation.table import DEFAULT_PENETRATION
+from ..model.cards import DEFAULT_DECKS, MAX_DECKS
+from ..model.rules import NATURAL_PAYS
+from . import options
+from .streams import note
+
+COUNTS = f"{', '.join(SYSTEMS)}, or ten tags with aces first"
+KEEPING = "running_count", "irc", "deck_estimate", "rounding", "side_count"  # `Count`'s arguments
+
+_NUMBER = r"([0-9]{1,6}(?:\.[0-9]{0,17})?|\.[0-9]{1,17})"
+
+Run = Callable[[argparse.Namespace], None]
+
+
+def share(
+    text: str, what: str = "a share of the shoe from 0 to 1, such as 0.75, 75% or 4.5/6"
+) -> float:
+    match = re.fullmatch(rf"{_NUMBER} *(?:(%)|/ *{_NUMBER})?", text.strip())
+    whole = match and (100 if match[2] else float(match[3] or 1))
+    if not match or not whole or float(match[1]) > whole:
+        raise argparse.ArgumentTypeError(f"{text!r} is not {what}")
+    return float(match[1]) / whole
+
+
+def csv_file(text: str) -> Path:
+    if Path(text).suffix.lower() in (".xlsx", ".xls", ".ods", ".png", ".svg", ".pdf"):
+        raise argparse.ArgumentTypeError(f"--out writes CSV, so end {text} in .csv")
+    return options.output_file(text)
+
+
+def _payout(text: str) -> float:
+    match = re.fullmatch(rf"{_NUMBER}(?: *(?::|/|to) *{_NUMBER})?", text.strip())
+    if not match or not float(match[2] or 1):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a payout such as 1.5, 3:2 or 6:5")
+    return float(match[1]) / float(match[2] or 1)
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    # Before Python 3.14, argparse takes tags such as -1,1,1 for an unknown flag.
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
+    rules = parser.add_argument_group("rules")
+    add = rules.add_argument
+    add("--decks", type=int, metavar="N", help=f"1 to {MAX_DECKS} (default {DEFAULT_DECKS})")
+    add("--h17", action="store_true", help="the dealer hits soft 17")
+    add(
+        "--das",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="doubling after a split is allowed, unless --no-das",
+    )
+    add("--max-hands", type=int, default=4, metavar="N", help="split to N hands (default 4)")
+    add("--resplit-aces", action="store_true", help="aces may be split again")
+    add("--hit-split-aces", action="store_true", help="split aces play on like other hands")
+    surrender = rules.add_mutually_exclusive_group().add_argument
+    for flag, kind, words in (
+        ("--surrender", "late", "late: unless the dealer has blackjack"),
+        ("--early-surrender", "early", "even if the dealer has blackjack"),
+        ("--es10", "es10", "early against a ten, and none against an ace"),
+    ):
+        surrender(flag, action="store_const", const=kind, dest="surrender", help=words)
+    add("--no-hole-card", action="store_true", help="a blackjack takes doubled and split bets too")
+    add(
+        "--double",
+        type=str.lower,
+        choices=get_args(Doubling),
+        default="any-two",
+        help="the hands that may double (default any-two)",
+    )
+    add(
+        "--blackjack-pays",
+        type=_payout,
+        default=NATURAL_PAYS,
+        metavar="X",
+        help=f"such as 1.2 or 6:5 (default {NATURAL_PAYS})",
+    )
+
+
+def rules_from(args: argparse.Namespace) -> Rules:
+    return Rules(
+        decks=DEFAULT_DECKS if args.decks is None else args.decks,
+        h17=args.h17,
+        das=args.das,
+        max_hands=args.max_hands,
+        resplit_aces=args.resplit_aces,
+        hit_split_aces=args.hit_split_aces,
+        surrender=args.surrender or "none",
+        hole_card=not args.no_hole_card,
+        double=args.double,
+        blackjack_pays=args.blackjack_pays,
+    )
+
+
+def shoe_from(args: argparse.Namespace) -> dict[str, str | None]:
+    """The arguments `seen` and `shoe`."""
+    if args.shoe and (args.seen or args.decks is not None):
+        raise InputError("--shoe already lists every unseen card: leave out --decks and --seen")
+    return {"seen": " ".join(args.seen) or None, "shoe": args.shoe and " ".join(args.shoe)}
+
+
+def add_penetration(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--penetration",
+        type=share,
+        default=DEFAULT_PENETRATION,
+        metavar="X",
+        help=f"the share dealt before a shuffle, as 75%% or 5/6 (default {DEFAULT_PENETRATION})",
+    )
+
+
+def add_side_count(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--side-count", type=str.lower, choices=["aces"], help="adjusts the count for bets only"
+    )
+
+
+def add_count(
+    parser: argparse.ArgumentParser, default: list[str] | None = None
+) -> argparse._ArgumentGroup:
+    counting = parser.add_argument_group("counting")
+    add = counting.add_argument
+    add("--count", nargs="+", default=default, metavar="NAME|TAGS", help=COUNTS)
+    add(
+        "--running-count",
+        action="store_true",
+        default=None,
+        help="bet and play by it; ko and red-7 always do",
+    )
+    add("--irc", type=int, metavar="N", help="where the running count starts")
+    add(
+        "--deck-estimate",
+        type=str.lower,
+        choices=get_args(DeckEstimate),
+        help="how finely the unseen decks are judged (default exact)",
+    )
+    add("--rounding", type=str.lower, choices=get_args(Rounding), help="(default floor)")
+    add_side_count(counting)
+    return counting
+
+
+def count_from(args: argparse.Namespace) -> Count:
+    given = {name: value for name in KEEPING if (value := getattr(args, name)) is not None}
+    return Count(" ".join(args.count), **given)
+
+
+def _with_flags(text: str, args: argparse.Namespace) -> str:
+    """Shows an argument of the library, such as `max_hands`, as its flag."""
+    return re.sub(
+        r"`(\w+)`", lambda m: f"--{m[1].replace('_', '-')}" if m[1] in args else m[0], text
+    )
+
+
+def naming_flags(run: Run) -> Run:
+    def wrapped(args: argparse.Namespace) -> None:
+        try:
+            run(args)
+        except InputError as error:
+            raise InputError(_with_flags(str(error), args)) from None
+
+    return wrapped
+
+
+def noting(args: argparse.Namespace) -> OnNote:
+    return lambda text: note(_with_flags(text, args))
+
+
+def show(result: Result, args: argparse.Namespace) -> None:
+    print(_with_flags(json.dumps(dict(result)) if args.json else str(result), args))
