@@ -129,6 +129,9 @@ def _engine_links():
         yield f"dut$registers$counters__{each.name}", f"dut$tally$counters__{each.name}", each.bits
     for each in reg.CLOCKS, reg.ERROR:
         yield f"dut$registers$status__{each.name}", f"dut$control$status__{each.name}", each.bits
+    yield "dut$decoder$shoe__points", "dut$census$shoe__points", (10 * reg.CARDS.words).bit_length()
+    for count in "cards", *(f"counts__{n}" for n in range(10)):
+        yield f"dut$loader$shoe__{count}", f"dut$census$shoe__{count}", reg.CARDS.words.bit_length()
     yield "dut$decoder$settings", "dut$registers$settings", SETTINGS.size
     for block in "block0", "block1":
         yield f"dut${block}$orders_job", "$past(dut$decoder$job)", JOB.size

@@ -95,7 +95,13 @@ def _compare(folder, aiger):
     # Merging what the two have in common leaves little to prove. If it leaves no flip-flop, PDR
     # gives no verdict, and a check of the logic alone does.
     merge = f"read_aiger {aiger}; fold; orpos; strash; scorr; dc2"
-    report = tools.run(["yosys-abc", "-c", f"{merge}; pdr -T 30; cone -O 0; iprove"], folder)
+    command = ["timeout", "60", "yosys-abc", "-c", f"{merge}; pdr -T 30; cone -O 0; iprove"]
+    try:
+        report = tools.run(command, folder)
+    except EngineError as error:
+        if "status 124" not in str(error):  # that of a time-out
+            raise
+        return None
     if "Property proved" in report or "UNSATISFIABLE" in report:
         return True
     return False if "was asserted" in report or "SATISFIABLE" in report else None

@@ -46,6 +46,7 @@ WITH_THEIR_PARTS = ("small_tally", "small_sram", "uartbone")
 
 # What the rest of the engine promises a unit, and which of the unit's outputs it looks at when.
 PROMISES = {"fsm": ["game_assume"], "lane": ["game_assume"], "loader": ["loader_assume"]}
+PROMISES["drawn"] = ["drawn_assume"]
 MATTERS = {name: dict.fromkeys(["fetch", "report", "taken"], "run") for name in ("fsm", "lane")}
 MATTERS["loader"] = {"write": "write[0] || other_write[0]"}  # when it is valid
 
@@ -63,7 +64,9 @@ def generate(name):
     changes = [line.split(" -src ")[0] for line in listed if "clk" not in line.lower()][:count]
     script = [f"{read}; design -save whole"]
     for number, change in enumerate(["", *changes]):
-        script.append(f"design -load whole\n{change}\nopt_clean\nwrite_verilog -noattr {number}.v")
+        # A change to a flip-flop's output loses its power-up value, which would be a second change.
+        tidy = "setundef -zero -init; opt_clean"
+        script.append(f"design -load whole\n{change}\n{tidy}\nwrite_verilog -noattr {number}.v")
     (folder / "write.ys").write_text("\n".join(script))
     yosys("script write.ys", folder, "write.log")
     return {f"{name}-{number}": change for number, change in enumerate(changes, 1)}

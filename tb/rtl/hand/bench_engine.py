@@ -18,6 +18,15 @@ async def plays(dut, name):
 
 
 @bench_test
+async def counts_afresh_in_a_second_run(dut):
+    def twice(bus):
+        for seed in 1, 2:
+            scenarios.check_query(bus, VARIED["twenty cards"], seed=seed)
+
+    await on_bus(dut, twice)
+
+
+@bench_test
 async def clock_count(dut):
     host = await AvalonHost.start(dut)
     query = VARIED["hard 13"]
