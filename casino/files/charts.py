@@ -45,7 +45,13 @@ def chart_of(reading: Reading, may_split: bool = True) -> Chart:
     rows: dict[Line, list[Entry]] = {}
     for entry in entries:
         rows.setdefault(entry.line, []).append(entry)
-    builder = _Builder(reading)
+    if all(row[0].in_grid and not row[0].header and not row[-1].text for row in rows.values()):
+        raise entries[0].line.refusal(
+            "the rows are too short for a hand and ten moves: start each with its hand, like "
+            f"{_EXAMPLE}, and if the moves are numbers, add a key such as 1 = hit"
+        )
+    whole = [row for row in rows.values() if not _is_partial(row)]
+    builder = _Builder(reading, _remarks([row[0] for row in whole]))
     for row in sorted(rows.values(), key=_is_partial):
         builder.read(row)
     chart = builder.finish(may_split)
@@ -69,6 +75,24 @@ def _cells_in(reading: Reading) -> list[Entry]:
     return cells or in_grid  # numbers without a key are refused as moves
 
 
+def _remarks(entries: list[Entry]) -> set[tuple[str, int]]:
+    """Comments such as `# splits` that head nothing: the chart has their hard totals only once."""
+    hard: set[Row] = set()
+    under: dict[tuple[str, int], set[Row]] = {}
+    for entry in entries:
+        bare = set(rows_in(entry.label) or ())
+        headed = set(rows_in(entry.label, entry.kind or entry.heading.kind) or ())
+        hard |= bare & headed
+        if entry.heading.comment and bare - headed:
+            under.setdefault((entry.line.source, entry.heading.comment), set()).update(bare)
+    remarks = set()
+    for comment, totals in under.items():
+        if not totals & hard:
+            remarks.add(comment)
+            hard |= totals
+    return remarks
+
+
 def _is_partial(row: list[Entry]) -> bool:
     """A row with gaps, or under `Surrender`, is laid over a whole row for the same hand."""
     return any(entry.text in EMPTY for entry in row) or bool(_option(row[0]))
@@ -80,8 +104,8 @@ def _option(entry: Entry) -> Play:
 
 
 class _Builder:
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
+    def __init__(self, reading: Reading, remarks: set[tuple[str, int]]) -> None:
+        self._reading, self._remarks = reading, remarks
         self._cells: dict[Cell, Play] = {}
         self._sources: dict[Cell, Entry] = {}
         self._completed: dict[Row, str] = {}  # rows whose bare D or R falls back on no hit
@@ -104,6 +128,9 @@ class _Builder:
         kind = first.kind or first.heading.kind
         if first.heading.in_doubt and _option(first) == Play.SURRENDER:
             kind = first.kind
+        if (first.line.source, comment := first.heading.comment) in self._remarks:
+            kind = first.kind
+            self._reading.note(f"the numbers under the comment on line {comment} are hard totals")
         rows = rows_in(first.label, kind)
         if rows is None and not is_no_hand(first.label, kind):
             raise first.line.refusal(

@@ -92,7 +92,8 @@ class Grid:
         ):
             return bool(cells)
         moves = sum(moves_in(cell) is not None for cell in cells)
-        return moves >= _ENOUGH or sum(len(cell) <= 3 for cell in cells) >= len(UPCARDS) - 1
+        codes = sum(0 < len(text) <= 3 for text in (label, *cells))
+        return moves >= _ENOUGH or codes >= len(UPCARDS) - 1
 
     def _check_length(self, line: Line, label: str) -> None:
         after = self._columns[-1] + 1

@@ -16,15 +16,14 @@ class Heading(NamedTuple):
     move: Play | None = None
     side: str | None = None
     in_doubt: bool = False  # a break or a note has come since, and may have ended it
+    comment: int = 0  # the line that names the kind, if it begins with #: it may be only a remark
 
     def then(self, later: "Heading") -> "Heading":
         """`Soft totals` and `Double from` add up, unless rows stand between them."""
         kept = Heading() if self.in_doubt and later.kind else self
-        kind = later.kind or kept.kind
+        named = later if later.kind else kept
         moved = later if later.move else kept
-        return Heading(
-            kind, moved.move, moved.side, later.in_doubt or (kept.in_doubt and not later.kind)
-        )
+        return named._replace(move=moved.move, side=moved.side)
 
 
 _KINDS: dict[Kind, str] = {"hard": "hard", "soft": "soft", "pair": "pairs?|split(?:s|ting)?"}

@@ -6,7 +6,7 @@ neither, so here what may be a play, or may change one, is refused rather than p
 
 import re
 from collections.abc import Sequence
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -27,8 +27,8 @@ HI_LO_FILE = Path(__file__).parents[1] / "counting/hi-lo-indices.csv"
 _EXAMPLE = "16,10,0,stand"
 _NO_HAND = f"cannot tell which hand {{}} is: write a play like {_EXAMPLE}, and start a note with #"
 _NO_MOVE = "the move is hit, stand, double, split or surrender, not {}"
-# The hard totals that have an index for each move, in any published table.
-_USUAL_TOTALS = {Play.DOUBLE: range(4, 12), Play.SPLIT: range(0), Play.SURRENDER: range(12, 18)}
+# The hard totals that usually have an index for a move. For the other moves they are 12 to 17.
+_USUAL_TOTALS = {Play.HIT: range(8, 18), Play.DOUBLE: range(6, 12), Play.SPLIT: range(0)}
 _Fact = TypeVar("_Fact")
 
 
@@ -80,6 +80,7 @@ class _Builder:
             for line in reading.lines
             if speaks_of_soft(" ".join(f"{field.heading} {field}" for field in line.unused))
         ]
+        self._ended: set[int] = set()  # comments under which a hand has not needed their kind
         self.found: dict[tuple[Row, int, Play], Deviation] = {}
         self.insure_at: float | None = None
         self.has_bare_index = False
@@ -103,7 +104,11 @@ class _Builder:
                 raise entry.header.refusal("there is no index column")
             raise refusal(f"the index is missing: write a play like {_EXAMPLE}")
         check_index(f"{entry.line}: the index", number)
-        side = _agreed(entry, "sides", {said[field].side: field for field in filled})
+        sides = {said[field].side: field for field in filled}
+        for word, signs in ("above", {">", ">="}), ("below", {"<", "<="}):
+            if signs & sides.keys():
+                sides.pop(word, None)  # the sign says the same, and more exactly
+        side = _agreed(entry, "sides", sides)
         side = side or _agreed(entry, "sides", {columns[field].side: field for field in filled})
         if is_insurance(label) or any(is_insurance(index.move) for index in said.values()):
             self._insure(entry, *self._threshold(number, side))
@@ -117,6 +122,7 @@ class _Builder:
             raise refusal(
                 f"say on which side of {number:g} to hit: <{number:g}, <={number:g} or >={number:g}"
             )
+        _check_cut(entry, move)
         for row, upcard in product(self._rows(entry, move), entry.upcards):
             self._add(entry.line, Deviation(row, upcard, move, *self._threshold(number, side)))
 
@@ -174,9 +180,14 @@ class _Builder:
         label = "10" if (kind, label, move) == ("pair", "20", Play.SPLIT) else label
         hard, rows = rows_in(label), rows_in(label, kind)
         usual = hard and hard[0].value in _USUAL_TOTALS.get(move, range(12, 18))
-        if hard and hard != rows and entry.heading.in_doubt and not entry.kind:
-            rows = hard if usual or not rows else rows
+        comment, in_doubt = entry.heading.comment, entry.heading.in_doubt
+        if hard and hard != rows and (in_doubt or comment) and not entry.kind:
+            # Of the usual hard plays only a hit is also a soft one, so there the comment decides.
+            holds = (kind, move) == ("soft", Play.HIT) and not (in_doubt or comment in self._ended)
+            rows = hard if (usual and not holds) or not rows else rows
             self._reading.note(f"{quoted(label)} on line {entry.line.number} is read as {rows[0]}")
+        if rows == hard:
+            self._ended.add(comment)
         if not rows:
             raise refusal(_NO_HAND.format(quoted(label)))
         if entry.kind == "soft" and rows[0].kind == "hard":
@@ -200,6 +211,29 @@ class _Builder:
             counts = threshold, rival.threshold, min(threshold, rival.threshold) - 1
             if any(rival.holds(count) and new.holds(count) for count in counts):
                 raise line.refusal(f"{where} would both hit and stand")
+
+
+def _check_cut(entry: Entry, move: Play) -> None:
+    """Without quotes, `10,A` or `8,8` is one hand, or a hand and an upcard."""
+    cells = [part.text for field in entry.line.fields.values() for part in field.parts or [field]]
+    for first, second in [] if entry.in_grid else pairwise(cells):
+        row = (rows_in(f"{first} {second}") or [None])[0]
+        if not row or not upcards_in(first) or not upcards_in(second):
+            continue
+        doubles_pair = move == Play.DOUBLE and row.kind == "pair" and row.value not in range(2, 6)
+        senseless = row == Row("soft", 21) or (doubles_pair and first.isdigit())
+        if senseless and entry.label == f"{first} {second}":
+            raise entry.line.refusal(
+                f"{first},{second} as one hand makes no sense with this move, and otherwise the "
+                f"line has a value too many: keep one index, like {_EXAMPLE}"
+            )
+        spare = any(shape_of(each.text) == "number" for each in entry.line.unused)
+        could_shift = spare and not entry.header and upcards_in(entry.said[0].text)
+        if could_shift and not senseless and (entry.label, entry.dealer) == (first, second):
+            raise entry.line.refusal(
+                f"{first},{second} may be one hand, or a hand and an upcard: write {row}, or add "
+                "a header"
+            )
 
 
 def _agreed(entry: Entry, what: str, sources: dict[_Fact | None, Field]) -> _Fact | None:

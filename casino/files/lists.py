@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from operator import itemgetter
 
-from ..chart import Kind
+from ..chart import Kind, Play
 from .hands import kind_in, rows_in, sides_of_versus, upcards_in
 from .headings import Heading, column_heading, heading_in, is_column_heading, role_in
 from .lines import Entry, Field, Line, use
@@ -198,11 +198,14 @@ def _entry(
 ) -> Entry:
     """A kind or a side counts in whichever column it stands, and `16 vs 10` is two things."""
     move = min((moves_in(each.text) or 0 for each in line.unused if each.role == "move"), default=0)
+    indices = (index_in(each.text) for each in line.unused if each.role in ("index", "side"))
+    needs_side = move == Play.HIT and not any(index and index.side for index in indices)
     for field in (field for field in line.unused if field.role not in _SAID):
         if kind_in(field.text) and not kind:
             kind, field.used = kind_in(field.text), True
         elif shape_of(field.text) == "side" and field.text not in "-+":
-            field.role = "side"
+            if needs_side or field.role != "other":  # among notes, "over" may mean anything
+                field.role = "side"
         # After its move a line may give a lesser one, for the other side of the index.
         elif not field.heading and 0 < move < (moves_in(field.text) or 0):
             field.role = "move"

@@ -71,7 +71,7 @@ class Reading:
                 heading, last_row = entries[0].heading, line.number
                 continue
             if last_row is not None:
-                heading, last_row = Heading(heading.kind, in_doubt=True), None
+                heading, last_row = heading._replace(move=None, side=None, in_doubt=True), None
             if at not in ends:
                 heading = self._under(heading, line, sheet)
             elif spans := grid_spans(line):
@@ -98,7 +98,7 @@ class Reading:
                 self.notes.append(f"{line}: {quoted(part.text)} is taken to head {kind} hands")
             if found:
                 use(part.fields.values())
-                return heading.then(found)
+                return heading.then(found._replace(comment=line.number if line.is_comment else 0))
         return heading
 
     def has_index(self, entry: Entry) -> bool:

@@ -42,3 +42,8 @@ def test_a_file_that_cannot_be_read_is_refused(holecard, tmp_path):
     (tmp_path / "plays.csv").write_text("16,10,0,fold")
     assert "line 1: the move is" in holecard.refusal(f"check {tmp_path}/plays.csv")
     assert "cannot read" in holecard.refusal(f"check {tmp_path}/none.csv")
+
+
+def test_rows_of_numbers_without_hands_are_refused_as_a_chart(holecard, tmp_path):
+    (tmp_path / "chart.csv").write_text("1, 3, 3, 3, 3, 1, 1, 1, 1, 1\t//Hard Nine\n" * 35)
+    assert "start each with its hand" in holecard.refusal(f"check {tmp_path}/chart.csv")

@@ -223,7 +223,7 @@ def test_pairs_may_be_left_out_only_where_nothing_is_split(load):
         ("some,other,data\n" * 7000, "limit of 20,000 filled cells"),
         ("x," * 501, "limit of 500 filled cells"),
         (INDICES, "holds index plays, for --deviations, but no chart"),
-        (table(row[1:] for row in BODY), "line 1: cannot tell which hand 'H' is"),
+        (table(row[1:] for row in BODY), "line 1: the rows are too short for a hand and ten"),
         (table(CELLS[:85] + CELLS[86:]), "hard 12 has no move for a dealer's 7"),
         (table([*NO_SURRENDER, ["16", "R", "R"]], " "), "spaces do not show which cells are empty"),
         (table([HEADER, *HARD, *bare(SOFT)]), "head it 'Soft totals'"),
@@ -358,3 +358,15 @@ def test_a_footnote_is_obeyed(load, code, cell, footnote):
 def test_a_key_or_footnote_that_cannot_be_obeyed_is_refused(load, text, message):
     with pytest.raises(InputError, match=re.escape(message)):
         load(text)
+
+
+@pytest.mark.parametrize(("comment", "at"), [("# splits", 0), ("# splits", 6), ("# soft", 9)])
+def test_a_comment_above_the_only_hard_totals_is_no_heading(tmp_path, comment, at):
+    hard = [*bare(HARD[:at]), [comment], *bare(HARD[at:])]
+    rows = [HEADER, *hard, ["## Soft totals"], *bare(SOFT), ["# splits"], *bare(PAIRS)]
+    (tmp_path / "chart.csv").write_text(table(rows))
+    chart, notes = read_chart(tmp_path / "chart.csv")
+    assert chart == CHART
+    assert [note.split(": ")[1] for note in notes] == [
+        f"the numbers under the comment on line {at + 2} are hard totals"
+    ]

@@ -57,6 +57,13 @@ def test_index_plays_as_people_write_them(tmp_path, text, encoding):
         ("insurance,A,3,no", "not 'no'"),
         ('16,10,0,stand\n"15,10,4,stand', "line 2: cannot tell which hand"),
         ("hand,dealer,S17,H17,move\n10,A,4,3,D", "two indices, '4' in column 3 and '3' in"),
+        ("10,A,4,3,double", "10,A as one hand makes no sense with this move, and otherwise"),
+        ("hand,dealer,index,move\nA,10,4,3,stand", "A,10 as one hand makes no sense"),
+        ("10,10,4,3,double", "a value too many"),
+        ("11 A 1 -1 double", "a value too many"),
+        ("8,8,10,surrender,0", "8,8 may be one hand, or a hand and an upcard: write pair 8"),
+        ("Pairs\n16,10,0,stand", "which hand '16' is"),
+        ("hand,dealer,index,move,side\n12,4,<0,hit,above", "there are two sides"),
         ("A8,5,stand,1,double", "there are two moves"),
         ("A8,5,<1,double -> stand", "not 'double -> stand'"),
         ("16,10,0,stand,,15,10,4,stand", "which hand '15 10 4 stand' is"),
@@ -173,6 +180,27 @@ def test_what_is_assumed_or_passed_over_is_named(tmp_path):
         ", line 1: passed over 'Mine'",
         ", line 3: passed over column 3, 'Play'",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "clean", "note"),
+    [
+        ("# splits\n16,10,0,S\n10,10,4,D\n9,2,<1,H", "16,10,0,S\n10,10,4,D\n9,2,<1,H", "hard 10"),
+        ("# splits\n10,5,5,P\n5,10,4,D", "TT,5,5,P\n55,10,4,D", "as pair 5"),
+        ("# soft\nA8,6,1,D\n13,2,<0,H", "A8,6,1,D\n13,2,<0,H", "as hard 13"),
+        ("# soft\n19,6,1,D\n15,4,<0,H\n16,9,5,S", "A8,6,1,D\nA4,4,<0,H\n16,9,5,S", "as soft 15"),
+        ("hand,dealer,index,move,notes\n12,4,<0,H,over", "12,4,<0,H", "column 5, 'notes'"),
+        ("hand,dealer,index,move,notes\n16,10,0,S,max", "16,10,0,S", "column 5, 'notes'"),
+        ("hand,dealer,index,move,notes\n12,4,0,H,below", "12,4,<0,H", "'below' as under"),
+        ("12,4,<=-1,H,below\n16,10,0+,S,over", "12,4,<0,H\n16,10,0,S", ""),
+        ("5,5,10,4,D\n8,A,6,1,D\nA,A,6,2,D", "55,10,4,D\nA8,6,1,D\nAA,6,2,D", ""),
+        ("10,10,4,D,7\n10,A,4,D,8", "10,10,4,D\n10,A,4,D", "passed over column 5"),
+    ],
+)
+def test_a_line_with_two_readings_gets_the_one_that_makes_sense(tmp_path, text, clean, note):
+    plays = read(tmp_path, text)
+    assert plays.deviations == read(tmp_path, clean).deviations
+    assert note in " ".join(plays.notes)
 
 
 def test_written_plays_are_read_back_as_they_were(tmp_path):
