@@ -47,10 +47,13 @@ class Driver:
                 progress(counts.games + played_in_run, total)
 
         try:
-            for run in plan.runs(games, seed, self.geometry):
+            for index, run in enumerate(plan.runs(games, seed, self.geometry)):
                 settings = settings_for(query, run.games_per_lane)
-                memories = {reg.CARDS: cards, reg.SEEDS: run.seed_words}
-                results = retried(partial(self._run, settings, memories, report))
+                seeds = {reg.SEEDS: run.seed_words}
+                afresh = partial(self._run, settings, {reg.CARDS: cards, **seeds}, report)
+                # A later run finds the cards in place, unless the link has gone wrong.
+                first_try = partial(self._run, settings, seeds, report) if index else afresh
+                results = retried(afresh, first_try)
                 clocks += results[reg.CLOCKS]
                 counts += self._counts(settings, results)
                 report(0)

@@ -55,9 +55,9 @@ class LinkError(EngineError):
     """Bytes went astray, so any word of the engine may have been written. The bus still works."""
 
 
-def retried(work: Callable[[], _T]) -> _T:
-    """Do `work`, which must rely on nothing that was written before it, until the link holds."""
-    for _ in range(ATTEMPTS - 1):
+def retried(work: Callable[[], _T], first_try: Callable[[], _T] | None = None) -> _T:
+    """Do `work` until the link holds. Only `first_try` may rely on what was written before it."""
+    for attempt in [first_try or work] + [work] * (ATTEMPTS - 2):
         with suppress(LinkError):
-            return work()
+            return attempt()
     return work()

@@ -7,6 +7,7 @@ import pytest
 from holecard.hps import Driver, ModelBus
 from holecard.model import EngineError, Geometry, InputError, Query
 from holecard.model.engine import plan
+from holecard.model.engine.link import LinkError
 from holecard.model.hand import registers as reg
 from tb.harness import scenarios
 
@@ -105,6 +106,25 @@ def test_an_interrupted_query_leaves_the_engine_clean():
     assert not any(bus.read(reg.CARDS.address(word)) for word in range(260, 512))
     assert all(scenarios.read(bus, register) == register.reset for register in reg.SETTINGS)
     assert scenarios.read(bus, reg.INIT_DONE) == 0
+
+
+def test_later_runs_write_the_cards_again_only_after_a_fault_on_the_link():
+    class Flaky(ModelBus):
+        starts = fills = 0
+
+        def write(self, address, value):
+            self.fills += address == reg.CARDS.base
+            self.starts += (address, value) == (reg.PIO.address(reg.INIT_DONE.word), 1)
+            if self.starts == 2:
+                self.starts += 1
+                super().write(reg.CARDS.address(1), 9)
+                raise LinkError("a frame went astray")
+            super().write(address, value)
+
+    geometry, games = Geometry.of("fsm", 1), 2 * reg.MAX_GAMES_PER_LANE + 1
+    bus = Flaky(geometry)
+    assert Driver(bus).odds(QUERY, games, 1) == Driver(ModelBus(geometry)).odds(QUERY, games, 1)
+    assert bus.fills == 2
 
 
 def test_what_another_program_left_behind_does_no_harm():
