@@ -78,7 +78,7 @@ bench: setup
 
 play: $(if $(filter verilator,$(BACKEND)),setup,.venv/python.done)
 	@$(BIN)/holecard play $(call flag,--backend,BACKEND) $(call flag,--seed,SEED) $(GEOMETRY) \
-		$(call flag,--port,PORT) $(call flag,--baud,BAUD) \
+		$(if $(filter serial,$(BACKEND)),$(call flag,--port,PORT) $(call flag,--baud,BAUD)) \
 		$(if $(filter-out file,$(origin GAMES)),$(call flag,--games,GAMES))
 
 formal: setup

@@ -19,7 +19,7 @@ def add_board(parser: argparse.ArgumentParser) -> None:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_board(parser)
-    options.add_geometry(parser, default_core="pipelined, in the size that suits the board")
+    options.add_geometry(parser, default_core="the board's, in a size that suits it")
     parser.add_argument("--mhz", type=int, metavar="N", help="the clock (default: the board's)")
     options.add_baud(parser)
     options.add_json(parser)

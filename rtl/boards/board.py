@@ -17,7 +17,7 @@ Report = Callable[[str], None]  # told of each step as it begins
 
 
 class Size(NamedTuple):
-    blocks: int
+    blocks: int | None  # none where no size is known to meet the clock
     mhz: int
 
 
@@ -61,7 +61,13 @@ class Board(ABC):
     ) -> Geometry:
         """With this board's defaults for whatever is not given."""
         core = core or next(iter(self.sizes))
-        return Geometry.of(core, self.sizes[core].blocks if blocks is None else blocks, lanes)
+        blocks = self.sizes[core].blocks if blocks is None else blocks
+        if blocks is None:
+            raise InputError(
+                f"no size of the {core} core is known to meet its clock on {self.name}, so it has "
+                "no default: give --blocks. docs/speed.md lists what fits"
+            )
+        return Geometry.of(core, blocks, lanes)
 
     def build(
         self,
@@ -90,7 +96,11 @@ class Board(ABC):
                     f"{self._fewer_blocks(geometry)}"
                 )
             make_folder(folder)
-            return self._build(geometry, mhz, baud, folder, report)
+            try:
+                return self._build(geometry, mhz, baud, folder, report)
+            except BaseException:
+                bitstream.unlink(missing_ok=True)  # half written, or written before it was timed
+                raise
 
     def _shortage(self, used: Mapping[str, int]) -> str:
         return ", and ".join(
@@ -103,7 +113,7 @@ class Board(ABC):
         fewer = (replace(geometry, blocks=blocks) for blocks in range(geometry.blocks - 1, 0, -1))
         most = next((each.blocks for each in fewer if not self._shortage(self.least_use(each))), 1)
         default = self.sizes[geometry.core].blocks
-        return f"Lower --blocks to {most} or fewer; the default is {default}"
+        return f"Lower --blocks to {most} or fewer" + f"; the default is {default}" * bool(default)
 
     def _does_not_fit(self, geometry: Geometry, cause: str) -> EngineError:
         return EngineError(

@@ -203,4 +203,5 @@ class Ecp5Board(Board):
             raise
         report("Packing the bitstream")
         tools.run(pack, folder)
+        (folder / f"{TOP}.svf").unlink(missing_ok=True)  # a copy, which a failed build would leave
         return Built(pll.hz / 1e6, log.fmax, used, folder / self.bitstream)

@@ -9,10 +9,10 @@ from .board import Size
 from .ecp5 import Ecp5Board
 
 _SIZES = {
-    "12F": {PIPELINED: Size(5, 100), FSM: Size(6, 50)},
+    "12F": {PIPELINED: Size(10, 100), FSM: Size(6, 50)},
     "25F": {PIPELINED: Size(14, 100), FSM: Size(6, 50)},
-    "45F": {PIPELINED: Size(16, 90), FSM: Size(60, 50)},
-    "85F": {PIPELINED: Size(60, 70), FSM: Size(6, 50)},
+    "45F": {FSM: Size(60, 50), PIPELINED: Size(None, 70)},
+    "85F": {PIPELINED: Size(60, 70), FSM: Size(None, 50)},
 }
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from holecard.rtl.boards import ecp5
+from holecard.rtl.boards.catalogue import BOARDS
 from holecard.rtl.boards.de1soc import standalone
 from holecard.rtl.toolchain import tools
 
@@ -104,6 +105,7 @@ def test_a_failure_says_what_to_lower_and_leaves_no_bitstream(holecard, route, o
         ("ulx3s-25f --mhz 0", "clock in MHz must be"),
         ("ulx3s-25f --baud 5", "baud rate must be"),
         ("ulx3s-25f --core fsm --lanes 3", "one lane a block"),
+        ("ulx3s-85f --core fsm", "no default: give --blocks"),
         ("ulx3s", "ulx3s-85f"),
     ],
 )
@@ -125,6 +127,13 @@ def test_the_docs_example_of_another_board_builds(route):
     route(MET)
     assert names["EVN"].build(names["EVN"].geometry(), Path()).fmax == 104.5
     assert "12000000.0 HZ" in Path("holecard.lpf").read_text()
+
+
+def test_every_default_is_in_the_docs_as_routed():
+    page = (DOCS / "speed.md").read_text()
+    for board in (board for board in BOARDS.values() if isinstance(board, ecp5.Ecp5Board)):
+        for core, (blocks, mhz) in board.sizes.items():
+            assert blocks is None or f"| `{board.name}` | `{core}` | {blocks} | {mhz} |" in page
 
 
 @pytest.mark.parametrize("mhz", [10, 25, 50, 62, 75, 90, 100, 113, 400])

@@ -60,13 +60,7 @@ class _De1Soc(Board):
             write_file(folder / name, tools.render(Path(__file__).with_name(name), **values))
         if not tools.present("quartus_sh"):
             return Built(mhz)
-        try:
-            return self._compile(geometry, mhz, folder, report)
-        except BaseException:
-            (folder / self.bitstream).unlink(
-                missing_ok=True
-            )  # Quartus writes it before it times it
-            raise
+        return self._compile(geometry, mhz, folder, report)
 
     def _compile(self, geometry: Geometry, mhz: int, folder: Path, report: Report) -> Built:
         def follow(line: str) -> None:
