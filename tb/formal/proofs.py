@@ -24,6 +24,8 @@ PDR, INDUCTION = "abc pdr", "smtbmc --unroll z3 -- --noincr"
 INDUCTION_DEPTH, COVER_DEPTH = 8, 60
 SEARCH_SECONDS = 60
 
+_WIDTHS = sum(bits << 3 * rank for rank, bits in enumerate(DRAWN_BITS, 1))
+_DRAWN = f"localparam [32:0] DRAWN_BITS = 33'd{_WIDTHS};"
 _REPORT = f"localparam REPORT_BITS = {REPORT.size}, DONE_BIT = {REPORT['done'].offset};"
 
 
@@ -103,8 +105,7 @@ def _engine(core):
 
 
 def _games(name, preamble):
-    widths = sum(bits << 3 * rank for rank, bits in enumerate(DRAWN_BITS, 1))
-    preamble += f"\nlocalparam [32:0] DRAWN_BITS = 33'd{widths};"
+    preamble += f"\n{_DRAWN}"
     game = "game_referee", "game_rules", "game_draws", "game_invariants", f"{name}_game"
     return {
         f"{name}_{title}": Proof(
@@ -149,6 +150,7 @@ def _block_links(*lanes):
 PROOFS = {
     **_games("fsm", "`define FSM"),
     **_games("lane", ""),
+    "drawn": Proof(UNITS["drawn"], ("drawn",), PDR, _DRAWN),
     "census": Proof(UNITS["census"], ("census",), INDUCTION),
     "loader": Proof(UNITS["loader"], ("loader_assume", "loader"), INDUCTION),
     "tally": Proof(UNITS["small_tally"], ("tally",), INDUCTION, _counters()),

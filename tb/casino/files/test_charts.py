@@ -41,7 +41,7 @@ def load(tmp_path):
 
 
 def test_the_first_releases_chart_is_read_and_written_unchanged(tmp_path):
-    assert read_chart(SAVED) == (strategy_for(SAVED_RULES).chart, [])
+    assert read_chart(SAVED) == (strategy_for(SAVED_RULES).cells, [])
     assert set(CHART.values()) == set(CODES)
     write_chart(CHART, SAVED_RULES, tmp_path / "again.csv")
     assert (tmp_path / "again.csv").read_text() == TEXT
