@@ -11,11 +11,9 @@ from holecard.cli.main import main as holecard
 from holecard.model.hand.counts import COUNTERS
 from holecard.rtl import engine_verilog
 from holecard.rtl.hand.fsm import State
-from holecard.rtl.hand.layouts import RANK, REPORT
 from tb import sim
 from tb.harness.runner import SIMULATORS
 
-CARD = REPORT["first_card"].offset
 ROOT = Path(__file__).parents[1]
 both_simulators = pytest.mark.parametrize("simulator", SIMULATORS)
 
@@ -46,7 +44,9 @@ def test_waves_name_the_states_also_after_a_run_without(simulator, tmp_path, cap
     assert sim.main(arguments) == 0
     assert "Waveform" not in capsys.readouterr().out
     assert sim.main([*arguments, "--waves=1"]) == 0
-    waves = Path(re.search(r"Waveform: (.*)", capsys.readouterr().out)[1]).read_text()
+    file = Path(re.search(r"Waveform: (.*)", capsys.readouterr().out)[1])
+    waves, layout = file.read_text(), file.with_suffix(".gtkw").read_text()
+    assert re.search(r"holecard\.block0\.fsm\.state\n(?s:.*)fsm\.player__hard\[4:0\]\n", layout)
     assert len(re.findall(r"\$var string 1 \S+ state ", waves)) == 2
     assert set(re.findall(r"^s(\w+) ", waves, re.MULTILINE)) == {state.name for state in State}
 
@@ -90,11 +90,16 @@ def test_a_planted_fault_is_traced_to_its_first_game(simulator, tmp_path, capsys
     [
         (
             "holecard_tally_leaf",
-            f"reports[{CARD + RANK - 1}:{CARD}] == 2'h3",
+            "reports__0__first_card == 2'h3",
             "1'h0",
             "look at the tally",
         ),
-        ("holecard_block_fsm", "? 4'h4 : 4'h1", "? 4'h3 : 4'h3", "timed out(?s:.*)never finishes"),
+        (
+            "holecard_block_fsm",
+            "? State__PEEK : State__HOLE_FETCH",
+            "? State__HOLE_TAKE : State__HOLE_TAKE",
+            "timed out(?s:.*)never finishes",
+        ),
     ],
     ids=["tally", "hang"],
 )

@@ -43,7 +43,8 @@ class _ByteRam(wiring.Component):
     def elaborate(self, platform: object) -> Module:
         m = Module()
         m.submodules.ram = ram = block_ram(platform, 8, self._depth)
-        write, read = ram.write_port(), ram.read_port()
+        write = ram.write_port()
+        read = ram.read_port()
         m.d.comb += [
             write.en.eq(self.write),
             write.addr.eq(self.address),

@@ -43,16 +43,16 @@ class Receiver(wiring.Component):
     def elaborate(self, platform: object) -> Module:
         m = Module()
         line = Signal(init=1)
-        before = Signal(init=1)
+        earlier = Signal(init=1)
         m.submodules.synchroniser = FFSynchronizer(self.rx, line, init=1)
         busy = Signal()
         bits_left = Signal(range(_FRAME_BITS))
         # The start bit is seen half a clock late on average, and `tick` is a register.
         middle = _bit_timer(m, self._clocks_a_bit, busy, 0.5 - 1 / self._clocks_a_bit)
 
-        m.d.sync += [before.eq(line), self.data.valid.eq(0), self.fault.eq(0)]
+        m.d.sync += [earlier.eq(line), self.data.valid.eq(0), self.fault.eq(0)]
         with m.If(~busy):
-            m.d.sync += [busy.eq(before & ~line), bits_left.eq(_FRAME_BITS - 1)]
+            m.d.sync += [busy.eq(earlier & ~line), bits_left.eq(_FRAME_BITS - 1)]
         with m.Elif(middle & (bits_left == 0)):
             m.d.sync += [busy.eq(0), self.data.valid.eq(line), self.fault.eq(~line)]
         with m.Elif(middle):

@@ -4,7 +4,7 @@ from functools import reduce
 from operator import or_
 
 from amaranth import Cat, Module, Mux, Signal, Value
-from amaranth.lib import wiring
+from amaranth.lib import enum, wiring
 from amaranth.lib.wiring import In, Out
 
 from ...model.engine.link import CHECK, folded
@@ -23,6 +23,15 @@ WISHBONE = wiring.Signature(
         "ack": In(1),
     }
 )
+
+
+class Access(enum.Enum, shape=2):  # type: ignore[call-arg]
+    """The course of one cycle."""
+
+    IDLE = 0
+    ASK = 1
+    ANSWER = 2
+    ACKNOWLEDGE = 3
 
 
 def _fold(bits: Value) -> Value:
@@ -87,8 +96,9 @@ class WishboneEngine(wiring.Component):
 
         m.d.comb += bus.dat_r.eq(word)
         m.d.sync += [wanted.eq(bus.cyc & bus.stb & (wanted | starts)), folding.eq(0)]
-        with m.FSM():
-            with m.State("IDLE"):
+        access = Signal(Access)
+        with m.Switch(access):
+            with m.Case(Access.IDLE):
                 m.d.comb += starts.eq(bus.cyc & bus.stb)
                 m.d.sync += [
                     address.eq(bus.adr),
@@ -97,16 +107,16 @@ class WishboneEngine(wiring.Component):
                     writing.eq(bus.we),
                 ]
                 with m.If(starts):
-                    m.next = "ASK"
-            with m.State("ASK"), m.If(~Cat(waits).any()):
-                m.next = "ANSWER"
-            with m.State("ANSWER"):
+                    m.d.sync += access.eq(Access.ASK)
+            with m.Case(Access.ASK), m.If(~Cat(waits).any()):
+                m.d.sync += access.eq(Access.ANSWER)
+            with m.Case(Access.ANSWER):
                 with m.If(~writing):
                     m.d.sync += word.eq(reduce(or_, answers))
                 m.d.sync += [to_fold.eq(Cat(writing, 0, address)), folding.eq(1)]
-                m.next = "ACKNOWLEDGE"
-            with m.State("ACKNOWLEDGE"):
+                m.d.sync += access.eq(Access.ACKNOWLEDGE)
+            with m.Case(Access.ACKNOWLEDGE):
                 m.d.comb += bus.ack.eq(wanted & bus.cyc & bus.stb)
                 m.d.sync += [to_fold.eq(word), folding.eq(1)]
-                m.next = "IDLE"
+                m.d.sync += access.eq(Access.IDLE)
         return m

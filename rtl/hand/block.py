@@ -6,7 +6,7 @@ from amaranth.lib.wiring import In, Out
 
 from ...model.hand.card_table import ADDRESS_BITS
 from ..common.lfsr import SEED, LfsrBank
-from .card_table import CardMemory, SharedCardMemory
+from .card_table import CardMemory
 from .fsm import GameFsm
 from .lane import Lane
 from .layouts import ORDERS, RANK, REPORT, TABLE_WRITE
@@ -40,19 +40,13 @@ class Block(wiring.Component):
 
     def add_memories(self, m: Module, platform: object, word: Value) -> list[Value]:
         """Returns what each lane finds at its own ten bits of the random word."""
-        lanes = len(self.reports)
+        lanes, ports = len(self.reports), getattr(platform, "ram_read_ports", 1)
         entries: list[Value] = []
-        while (n := len(entries)) < lanes:
-            if n + 1 < lanes and getattr(platform, "dual_read_ram", False):
-                memory = SharedCardMemory()
-                addresses, found = memory.addresses, memory.entries
-            else:
-                memory = CardMemory()
-                addresses, found = [memory.address], [memory.entry]
-            m.submodules[f"memory{n}"] = memory
+        for n in range(0, lanes, ports):
+            m.submodules[f"memory{n}"] = memory = CardMemory(min(ports, lanes - n))
             m.d.comb += memory.write.eq(self.table_write)
-            m.d.comb += Cat(addresses).eq(word[n * ADDRESS_BITS :])
-            entries += found
+            m.d.comb += Cat(memory.addresses).eq(word[n * ADDRESS_BITS :])
+            entries += memory.entries
         return entries
 
     def connect_lane(self, m: Module, n: int, lane: wiring.Component, entry: Value) -> None:

@@ -7,58 +7,42 @@ from amaranth.lib.wiring import In, Out
 from ...model.cards import RANKS
 from ...model.hand.card_table import ADDRESS_BITS, DRAWN_BITS, ORDINAL_BITS, TABLE_SIZE
 from ..common.memories import block_ram
+from ..common.wires import named
 from .layouts import ENTRY, RANK, TABLE_WRITE
 
 
 class CardMemory(wiring.Component):
-    """One block RAM that holds the card table.
+    """One block RAM that holds the card table, for one lane, or two where both its ports read.
 
-    write    One entry a clock, while it is valid.
-    address  `entry` follows it by one clock.
+    write      One entry a clock, while it is valid.
+    addresses  Each lane's. Its entry follows by one clock, unless `write` was valid.
     """
 
-    write: In(TABLE_WRITE)
-    address: In(ADDRESS_BITS)
-    entry: Out(ENTRY)
+    def __init__(self, lanes: int) -> None:
+        super().__init__(
+            {
+                "write": In(TABLE_WRITE),
+                "addresses": In(ADDRESS_BITS).array(lanes),
+                "entries": Out(ENTRY).array(lanes),
+            }
+        )
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
         m.submodules.ram = ram = block_ram(platform, ENTRY.size, TABLE_SIZE)
-        write, read = ram.write_port(), ram.read_port()
+        port = ram.write_port()
+        addresses, write_address = list(self.addresses), self.write.address
+        if len(addresses) == 2:  # the write borrows the first lane's port
+            addresses[0] = named(m, "shared", Mux(self.write.valid, write_address, addresses[0]))
+            write_address = addresses[0]
         m.d.comb += [
-            write.en.eq(self.write.valid),
-            write.addr.eq(self.write.address),
-            write.data.eq(self.write.entry),
-            read.addr.eq(self.address),
-            self.entry.eq(read.data),
+            port.en.eq(self.write.valid),
+            port.addr.eq(write_address),
+            port.data.eq(self.write.entry),
         ]
-        return m
-
-
-class SharedCardMemory(wiring.Component):
-    """One card table for two lanes, where a block RAM has two ports that both read.
-
-    write      One entry a clock, while it is valid. It takes the first lane's port meanwhile.
-    addresses  Each lane's. Its entry follows by one clock.
-    """
-
-    write: In(TABLE_WRITE)
-    addresses: In(ADDRESS_BITS).array(2)
-    entries: Out(ENTRY).array(2)
-
-    def elaborate(self, platform: object) -> Module:
-        m = Module()
-        m.submodules.ram = ram = block_ram(platform, ENTRY.size, TABLE_SIZE)
-        write, first, second = ram.write_port(), ram.read_port(), ram.read_port()
-        m.d.comb += [
-            write.en.eq(self.write.valid),
-            write.addr.eq(Mux(self.write.valid, self.write.address, self.addresses[0])),
-            write.data.eq(self.write.entry),
-            first.addr.eq(write.addr),
-            second.addr.eq(self.addresses[1]),
-            self.entries[0].eq(first.data),
-            self.entries[1].eq(second.data),
-        ]
+        for address, entry in zip(addresses, self.entries, strict=True):
+            read = ram.read_port()
+            m.d.comb += [read.addr.eq(address), entry.eq(read.data)]
         return m
 
 

@@ -36,15 +36,15 @@ class Decoder(wiring.Component):
         soft = delayed(m, "soft_hand", two_aces | given.soft | given.natural)
         ace_up = named(m, "ace_up", given.dealer_top == reg.ACE_WORD)
 
-        default = Signal(POLICY)
+        usual = Signal(POLICY)
         policy = Signal(POLICY)
         with m.Switch(given.dealer_top):
             for rank in RANKS:
                 with m.Case(reg.card_word(rank)):
-                    m.d.comb += default.eq(POLICY.const(default_policy(rank)._asdict()))
+                    m.d.comb += usual.eq(POLICY.const(default_policy(rank)._asdict()))
         m.d.sync += [
-            policy.hard.eq(Mux(given.stand_hard, given.stand_hard[:TOTAL], default.hard)),
-            policy.soft.eq(Mux(given.stand_soft, given.stand_soft[:TOTAL], default.soft)),
+            policy.hard.eq(Mux(given.stand_hard, given.stand_hard[:TOTAL], usual.hard)),
+            policy.soft.eq(Mux(given.stand_soft, given.stand_soft[:TOTAL], usual.soft)),
         ]
 
         move = given.first_move

@@ -47,7 +47,8 @@ class Engine(wiring.Component):
 
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
-        self.running, self.refused = Signal(), Signal()
+        self.running = Signal()
+        self.refused = Signal()
         super().__init__()
 
     def elaborate(self, platform: object) -> Module:

@@ -25,6 +25,15 @@ WAIVERS = tuple(f"-Wno-{warning}" for warning in WAIVER_REASONS)
 _SHARED_MODULES = ("holecard_block", "holecard_tally_leaf")
 
 
+def waiver_file(verilog_name: str) -> str:
+    """The waivers, for someone who lints that file among others."""
+    rules = [
+        f'// {reason}\nlint_off -rule {warning} -file "*{verilog_name}"\n'
+        for warning, reason in WAIVER_REASONS.items()
+    ]
+    return "`verilator_config\n" + "".join(rules)
+
+
 def version() -> str:
     return tools.run(["verilator", "--version"]).strip()
 

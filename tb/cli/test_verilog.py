@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from holecard.model.hand.geometry import CORES
+from holecard.rtl.hand.fsm import State
 from holecard.rtl.toolchain import tools
 from tb.model.support import disk_full_at
 
@@ -16,8 +18,26 @@ def test_writes_one_file_of_verilog_2001(holecard, tmp_path):
     assert "60 blocks" in holecard.text(f"verilog --out '{folder}'")
     verilog = (folder / "holecard.v").read_text()
     assert len(re.findall(r"^ *holecard_block block\d+ \(", verilog, re.MULTILINE)) == 60
-    assert set(re.findall(r"\(\* (\w+)", verilog)) == {"ramstyle", "no_rw_check", "full_case"}
+    assert set(re.findall(r"\(\* (\w+)", verilog)) == {"ramstyle", "no_rw_check"}
     tools.run(["iverilog", "-g2001", "-s", "holecard", "-t", "null", "holecard.v"], folder)
+    assert re.match(r"// holecard [\d.]+: fsm core, 60 blocks", verilog)
+    assert {*re.findall(r"^ +State__(\w+):$", verilog, re.MULTILINE)} == {s.name for s in State}
+    assert not re.search(r"(state ==|_state__\w+ =.*[?:]|_state__next =) 4'h", verilog)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("core", CORES)
+def test_it_has_names_throughout_and_lints_clean_with_its_waivers(holecard, tmp_path, core):
+    holecard.text(f"verilog --core {core} --blocks 2 --out '{tmp_path}'")
+    verilog = (tmp_path / "holecard.v").read_text()
+    assert not re.findall(r"\\(?!\$auto\$verilog)\S*\$\S*", verilog)  # only escaped names hold $
+    assert "reg report__wins = " in verilog  # a register's name lasts through synthesis
+    # A slice of the job is only ever read to name one of its fields.
+    readers = re.findall(r"^ *(.*?) <?= .*job\[\d", verilog, re.MULTILINE)
+    assert readers and all(re.fullmatch(r"assign \w*job__\w+", each) for each in readers)
+
+    lint = ["verilator", "--lint-only", "-Wall", "--quiet", "--default-language", "1364-2001"]
+    assert not tools.run([*lint, "holecard.vlt", "holecard.v"], tmp_path)
 
 
 @pytest.mark.slow
@@ -48,7 +68,7 @@ def test_the_files_are_the_same_every_time_and_hold_no_local_path(tmp_path, core
 
     files = generate(tmp_path / "one", "1", os.defpath)
     assert files == generate(tmp_path / "two", "2", tools.search_path())  # which has another Yosys
-    endings = ".v", ".h", ".qpf", ".qsf", ".sdc", "_hw.tcl", "_lock.v", "_lock_hw.tcl"
+    endings = ".v", ".vlt", ".h", ".qpf", ".qsf", ".sdc", "_hw.tcl", "_lock.v", "_lock_hw.tcl"
     assert files.keys() == {"add_holecard.tcl", *(f"holecard{ending}" for ending in endings)}
     assert f"-period {period}" in files["holecard.sdc"].decode()
     assert not re.search(rb"[\s\"'(=]/\w+/|\.py\b", b"".join(files.values()))

@@ -144,7 +144,7 @@ def _block_links(*lanes):
     yield "dut$bank$seed__bits", "seed_bits", FEEDBACK.size
     for lane, memory in lanes:
         yield f"dut${lane}$orders__job", "orders_job", JOB.size
-        yield f"dut${lane}$entry", f"dut${memory}$entry", ENTRY.size
+        yield f"dut${lane}$entry", f"dut${memory}$entries__0", ENTRY.size
 
 
 PROOFS = {

@@ -39,7 +39,7 @@ def test_the_equivalence_check_tells_designs_apart(tmp_path):
 
 
 def test_the_wiring_check_tells_designs_apart(tmp_path):
-    verilog, step = UNITS["pipelined_block"].verilog, ".step(orders_run)"
+    verilog, step = UNITS["pipelined_block"].verilog, ".step(orders__run)"
     assert verilog.count(step) == 1
     assert prover.same_wiring(tmp_path, verilog, verilog.replace(step, ".step(1'b0 | orders_run)"))
     assert not prover.same_wiring(tmp_path, verilog, verilog.replace(step, ".step(1'b1)"))

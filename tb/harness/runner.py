@@ -72,8 +72,6 @@ def _verilated(verilog, top, waves):
     ports = re.search(rf"^module {top}\((.*?)\);", verilog, re.MULTILINE | re.DOTALL)[1]
     rules = [f'public_flat_rw -module "{top}" -var "{port}"' for port in re.findall(r"\w+", ports)]
     rules.append('public_flat_rd -module "unit" -var "state"')
-    # Amaranth's unnamed wires would double the time to build with waves.
-    rules += [f'tracing_off -scope "*.${digit}*"' for digit in range(10)]
     flags = ["--vpi", "--timescale", TIMESCALE, "-LDFLAGS", "-Lcocotb -lcocotbvpi_verilator"]
     flags += ["-LDFLAGS", "-Wl,-rpath-link,cocotb", *(["--trace"] if waves else [])]
 

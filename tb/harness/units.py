@@ -15,7 +15,7 @@ from holecard.rtl.common.registers import RegisterBank
 from holecard.rtl.common.uartbone import UartBone
 from holecard.rtl.common.wishbone import WishboneEngine
 from holecard.rtl.hand.block import FsmBlock, PipelinedBlock
-from holecard.rtl.hand.card_table import CardMemory, DrawnCounts, SharedCardMemory
+from holecard.rtl.hand.card_table import CardMemory, DrawnCounts
 from holecard.rtl.hand.decoder import DECODER_CLOCKS, Decoder
 from holecard.rtl.hand.engine import Engine
 from holecard.rtl.hand.fsm import GameFsm
@@ -54,8 +54,8 @@ class Unit:
 _LINE = {"clocks_a_bit": 25 / 3, "patience": 400}  # 3 Mbaud at a board's slowest clock
 UNITS = {
     "lfsr": Unit(LfsrBank, "common.bench_lfsr", reset=False),
-    "card_memory": Unit(CardMemory, "hand.bench_card_memory", reset=False),
-    "shared_card_memory": Unit(SharedCardMemory, "hand.bench_card_memory", reset=False),
+    "card_memory": Unit(lambda: CardMemory(1), "hand.bench_card_memory", reset=False),
+    "shared_card_memory": Unit(lambda: CardMemory(2), "hand.bench_card_memory", reset=False),
     "drawn": Unit(DrawnCounts, "hand.bench_drawn", reset=False),
     "fsm": Unit(GameFsm, "hand.bench_fsm", reset=False),
     "lane": Unit(Lane, "hand.bench_lane", reset=False),

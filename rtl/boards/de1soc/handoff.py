@@ -10,6 +10,7 @@ from ....model.rules import Action
 from ...common.wires import avalon_agent, ports_of
 from ...toolchain.synthesis import DEVICE
 from ...toolchain.tools import render
+from ...toolchain.verilator import waiver_file
 from ...toolchain.verilog import TOP, engine_verilog
 
 _FULL_BRIDGE = 0xC0000000
@@ -49,4 +50,5 @@ def companions(target: Target) -> dict[str, str]:
 
 
 def handoff_files(target: Target) -> dict[str, str]:
-    return {f"{TOP}.v": engine_verilog(target.geometry)} | companions(target)
+    verilog = {f"{TOP}.v": engine_verilog(target.geometry), f"{TOP}.vlt": waiver_file(f"{TOP}.v")}
+    return verilog | companions(target)

@@ -13,9 +13,7 @@ def table_write(address, entry, valid=1):
 
 @bench_test
 async def holds_every_entry_and_reads_in_one_clock(dut):
-    lanes = [("address", "entry")]
-    if not hasattr(dut, "entry"):
-        lanes = [(f"addresses_{n}", f"entries_{n}") for n in range(2)]
+    lanes = [(f"addresses_{n}", f"entries_{n}") for n in range(1 + hasattr(dut, "entries_1"))]
     await start(dut, write=0, **{address: 0 for address, _ in lanes})
     entries = [random.getrandbits(ENTRY.size) for _ in range(TABLE_SIZE)]
     for address, entry in enumerate(entries):

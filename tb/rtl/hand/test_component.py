@@ -82,7 +82,7 @@ def test_amaranths_own_verilog_plays_as_the_reference(tmp_path):
     [("lattice", "synth_ecp5", "DP16KD"), ("xilinx", "synth_xilinx", "RAMB18E1")],
 )
 def test_the_card_memory_is_a_block_ram_on_other_chips(vendor, script, ram, tmp_path):
-    (tmp_path / "design.v").write_text(Exporter(vendor).convert(CardMemory(), "unit"))
+    (tmp_path / "design.v").write_text(Exporter(vendor).convert(CardMemory(1), "unit"))
     mapping = f"{script} -top unit -run :map_ffram; select -assert-count 1 t:{ram}"
     yosys(f"read_verilog design.v; {mapping}", tmp_path, "yosys.log")
 

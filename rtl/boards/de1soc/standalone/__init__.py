@@ -11,7 +11,7 @@ from .....model.hand.geometry import CORES, FSM, PIPELINED, Geometry
 from .....model.support.outputs import write_file
 from ....toolchain import tools
 from ....toolchain.synthesis import DEVICE, DEVICE_ALMS, DEVICE_M10KS
-from ....toolchain.verilog import TOP
+from ....toolchain.verilog import TOP, header
 from ...board import Board, Built, Report, Size
 from ...design import DESIGN, LEDS, design_verilog
 
@@ -54,7 +54,8 @@ class _De1Soc(Board):
         self, geometry: Geometry, mhz: int, baud: int, folder: Path, report: Report
     ) -> Built:
         report("Writing the design")
-        write_file(folder / f"{DESIGN}.v", design_verilog(geometry, "intel", mhz * 1e6, baud))
+        design = design_verilog(geometry, "intel", mhz * 1e6, baud)
+        write_file(folder / f"{DESIGN}.v", header(f"{geometry}, on a serial line.") + design)
         values = {"geometry": geometry, "mhz": mhz, "baud": baud, "pins": _pins(), "DEVICE": DEVICE}
         for name in (f"{TOP}.{suffix}" for suffix in ("v", "qpf", "qsf", "sdc")):
             write_file(folder / name, tools.render(Path(__file__).with_name(name), **values))
