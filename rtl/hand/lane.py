@@ -62,7 +62,8 @@ class Lane(wiring.Component):
         hole_card_only = Signal()  # a bust or a natural: only a dealer blackjack matters now
         count_3 = Signal(ORDINAL_BITS)
         rank = entry_3.rank
-        take = named(m, "take", (rank != 0) & at_least(entry_3.ordinal, count_3))
+        is_card = delayed(m, "is_card_3", entry_2.rank != 0)
+        take = named(m, "take", is_card & at_least(entry_3.ordinal, count_3))
         grown = hand_plus(m, "grown", hand, rank)
         bust = named(m, "bust", truth_table(grown.hard, lambda hard: Hand(hard).bust))
         soft = named(m, "soft_hand", of_hand(grown, lambda hand: hand.soft))
