@@ -42,12 +42,21 @@ _RATINGS = {
 _SHARED_LUTS, _SHARED_RAMS = 3_000, 12
 _LEAST_LUTS = {FSM: (0, 340), PIPELINED: (60, 225)}
 
+# All the registers of a tile share one reset, so those with a reset of their own are placed in a
+# tile of their own, far from their logic. So a reset of few registers, such as a lane's drawn
+# counts, becomes logic. The first step keeps their enables out of that logic.
+_FLIP_FLOPS = "dfflegalize -cell $_DFF_P_ 01 -cell $_DFFE_P?_ 01 -cell $_SDFF_P??_ 01"
+_FEWER_RESETS = [f"{_FLIP_FLOPS} -cell $_SDFFCE_P???_ 01 -minsrst {fewest}" for fewest in (1, 40)]
+
 _OPTIONS = {
     "emit_src": False,  # so that an edit which leaves the logic alone leaves the placement too
     "verbose": True,
-    # One block is synthesised for all, and without the wide multiplexers that cost LUTs.
-    "script_after_read": f"setattr -mod -set keep_hierarchy 1 {TOP}_block {TOP}_*_leaf",
-    "synth_opts": "-nowidelut",
+    # One block is synthesised for all, less the outputs that only benches look at.
+    "script_after_read": f"hierarchy -top {TOP}; proc; opt_clean -purge; opt_hier; "
+    f"setattr -mod -set keep_hierarchy 1 {TOP}_block {TOP}_*_leaf",
+    "synth_opts": "-run :map_ffs",
+    # The wide multiplexers would cost LUTs.
+    "script_after_synth": "; ".join([*_FEWER_RESETS, "synth_ecp5 -nowidelut -run map_ffs:"]),
     "nextpnr_opts": "--seed 1 --placer-heap-timingweight 30 --placer-heap-alpha 0.25",
 }
 
