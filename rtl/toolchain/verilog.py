@@ -11,7 +11,7 @@ from amaranth.lib import wiring
 from ...model.engine.declaration import AnyGeometry
 from ...model.errors import InputError
 from ..common.wires import ports_of
-from .naming import named_rtlil
+from .rtlil import named_rtlil
 
 TOP = "holecard"
 
