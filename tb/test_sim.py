@@ -9,9 +9,14 @@ import pytest
 
 from holecard.cli.main import main as holecard
 from holecard.model.hand.counts import COUNTERS
-from holecard.rtl import engine_verilog
-from holecard.rtl.hand.fsm import State
+from holecard.rtl.common.control import Control
+from holecard.rtl.common.lfsr import Seeder
+from holecard.rtl.hand.decoder import Decoder
+from holecard.rtl.hand.fsm import GameFsm, State
+from holecard.rtl.hand.loader import Loader
+from holecard.rtl.hand.tally import Tally
 from tb import sim
+from tb.harness.faults import plant
 from tb.harness.runner import SIMULATORS
 
 ROOT = Path(__file__).parents[1]
@@ -51,22 +56,10 @@ def test_waves_name_the_states_also_after_a_run_without(simulator, tmp_path, cap
     assert set(re.findall(r"^s(\w+) ", waves, re.MULTILINE)) == {state.name for state in State}
 
 
-def plant(monkeypatch, module, right, wrong):
-    """Make `tb.sim` run on Verilog in which one piece of one module is changed."""
-
-    def faulty(geometry):
-        verilog = engine_verilog(geometry)
-        text = re.search(rf"^module {module}\(.*?^endmodule", verilog, re.S | re.M)[0]
-        assert text.count(right) == 1
-        return verilog.replace(text, text.replace(right, wrong))
-
-    monkeypatch.setattr(sim, "engine_verilog", faulty)
-
-
 @pytest.mark.slow
 @both_simulators
 def test_a_planted_fault_is_traced_to_its_first_game(simulator, tmp_path, capsys, monkeypatch):
-    plant(monkeypatch, "holecard_block_fsm", "? 5'h12 : 5'h11", "? 5'h12 : 5'h10")  # stands on 16
+    plant(monkeypatch, GameFsm.elaborate, "18, 17", "18, 16")  # stands on 16
     arguments = ["--blocks=3", "--games=60", "--seed=1", "--hand=10 8", "--options=--decks 2"]
     assert sim.main([*arguments, f"--sim={simulator}", f"--out={tmp_path}"]) == 1
     report = capsys.readouterr().out
@@ -84,31 +77,48 @@ def test_a_planted_fault_is_traced_to_its_first_game(simulator, tmp_path, capsys
         assert bool(re.search("dealer has (hard|soft) 16", traced)) == (earlier == game)
 
 
+# A unit, a piece of its source, what that becomes, and the end of the report.
+FAULTS = {
+    "no play": (
+        Control,
+        "self.play.eq(1)",
+        "self.play.eq(0)",
+        "`play` never rises: look at control",
+    ),
+    "early stop": (
+        *(GameFsm, "games_left == 0", "games_left == 1"),
+        r"games_played +19 +20  <- differs(?s:.*)stops early: `done` after 19 games\n.*plays 20",
+    ),
+    "stray field": (
+        *(GameFsm, "[report.eq(0), games_left", "[report.games.eq(0), games_left"),
+        r"RTL +raises .*`first_card` in a clock without `games`",
+    ),
+    "hang": (
+        *(GameFsm, "State.PEEK, State.HOLE_FETCH", "State.HOLE_TAKE, State.HOLE_TAKE"),
+        "timed out(?s:.*)never finishes",
+    ),
+    "tally": (Tally, "count + increment", "count | increment", "wrong in games_played.*the tally"),
+    "early finish": (
+        *(Tally, "[leaf.done for", "[~leaf.done for"),
+        "`tallied` rises before every lane is done",
+    ),
+    "early play": (Control, "self.load & self.loaded", "self.load", "`play` rises before `loaded`"),
+    "table": (Loader, "ordinal.eq(0)", "ordinal.eq(1)", "Address 0 of the card table.*the loader"),
+    "job": (Decoder, "eq(given.h17)", "eq(~given.h17)", "wrong in `h17`: look at the decoder"),
+    "seeds": (Seeder, "salt + GOLDEN_RATIO", "salt + 1", "wrong random word: look at the seeder"),
+}
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("module", "right", "wrong", "diagnosis"),
-    [
-        (
-            "holecard_tally_leaf",
-            "reports__0__first_card == 2'h3",
-            "1'h0",
-            "look at the tally",
-        ),
-        (
-            "holecard_block_fsm",
-            "? State__PEEK : State__HOLE_FETCH",
-            "? State__HOLE_TAKE : State__HOLE_TAKE",
-            "timed out(?s:.*)never finishes",
-        ),
-    ],
-    ids=["tally", "hang"],
-)
-def test_other_faults_are_told_apart(
-    module, right, wrong, diagnosis, tmp_path, capsys, monkeypatch
-):
-    plant(monkeypatch, module, right, wrong)
-    assert sim.main(["--blocks=1", "--games=100", "--seed=1", f"--out={tmp_path}"]) == 1
-    assert re.search(diagnosis, capsys.readouterr().out)
+@pytest.mark.parametrize("fault", FAULTS)
+def test_each_fault_is_blamed_on_its_own_unit(fault, tmp_path, capsys, monkeypatch):
+    unit, right, wrong, diagnosis = FAULTS[fault]
+    plant(monkeypatch, unit.elaborate, right, wrong)
+    assert sim.main(["--blocks=1", "--games=20", "--seed=1", f"--out={tmp_path}"]) == 1
+    report = capsys.readouterr().out
+    assert re.search(diagnosis, report)
+    assert ("First difference" in report) == (unit is GameFsm)
+    assert ("look at the tally" in report) == (unit is Tally)
 
 
 @pytest.mark.parametrize(
