@@ -3,6 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PACKAGES := $(patsubst %/__init__.py,%,$(filter-out tb/%,$(wildcard */__init__.py)))
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist loadgroup
 
 SIM ?= icarus
 HAND ?= 10,3
@@ -15,7 +16,7 @@ export SIM CORE HAND DEALER GAMES SEED BLOCKS LANES WAVES OPTIONS BACKEND BASE M
 flag = $(if $(value $(2)),$(1)="$$$(2)")
 GEOMETRY = $(call flag,--core,CORE) $(call flag,--blocks,BLOCKS) $(call flag,--lanes,LANES)
 
-.PHONY: help setup sim test test-quick lint verilog synth bench play formal mutate rng calibrate
+.PHONY: help setup sim smoke test test-quick test-long lint verilog synth bench play formal mutate rng calibrate
 .PHONY: bitstream flash board docs lock clean
 
 help:
@@ -30,7 +31,8 @@ help:
 	@echo 'make board      write build/holecard.pyz, the one file for the board [BASE=]'
 	@echo 'make synth      estimate area and clock rate [CORE=] [BLOCKS=] [LANES=]'
 	@echo 'make bench      measure every backend side by side'
-	@echo 'make test       every test; make test-quick leaves out the simulators'
+	@echo 'make smoke      the bench of every unit, for use while editing the gateware'
+	@echo 'make test       the tests; test-quick leaves out the slow ones, test-long has the longest'
 	@echo 'make formal     all proofs; make mutate, rng and calibrate are the other long checks'
 	@echo 'make lint       ruff, mypy and the import rules'
 	@echo 'make docs       refresh the generated register reference'
@@ -93,11 +95,17 @@ rng: .venv/python.done
 calibrate: .venv/python.done
 	@$(BIN)/python -m tb.statistics.calibrate
 
+smoke: setup
+	$(PYTEST) -m smoke --exitfirst --quiet --tb=short --show-capture=no tb/rtl
+
 test: setup
-	$(BIN)/python -m pytest --numprocesses auto --dist loadgroup
+	$(PYTEST) -m 'not long'
 
 test-quick: .venv/python.done
-	$(BIN)/python -m pytest --numprocesses auto -m 'not slow'
+	$(PYTEST) -m 'not slow and not long'
+
+test-long: setup
+	$(PYTEST) -m long
 
 # mypy and editors find the folders under their installed names through these links.
 lint: .venv/python.done

@@ -17,14 +17,15 @@ from holecard.rtl.hand.loader import Loader
 from holecard.rtl.hand.tally import Tally
 from tb import sim
 from tb.harness.faults import plant
-from tb.harness.runner import SIMULATORS
+from tb.harness.marks import long
+
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[1]
-both_simulators = pytest.mark.parametrize("simulator", SIMULATORS)
+both_simulators = pytest.mark.parametrize("simulator", ["icarus", long("verilator")])
 
 
-@pytest.mark.slow
-@both_simulators
+@pytest.mark.parametrize("simulator", [long("icarus"), "verilator"])
 def test_make_sim_plays_6000_games_on_60_blocks(simulator):
     command = ["make", "sim", f"SIM={simulator}", "HAND=A 5", "DEALER=K", "SEED=2"]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
@@ -34,7 +35,6 @@ def test_make_sim_plays_6000_games_on_60_blocks(simulator):
     assert len(re.findall(r"^\w+ +([1-9]\d*) +\1$", result.stdout, re.MULTILINE)) == len(COUNTERS)
 
 
-@pytest.mark.slow
 @both_simulators
 def test_the_pipelined_core_is_followed_game_by_game(simulator, tmp_path, capsys):
     arguments = ["--core=pipelined", "--blocks=2", "--games=600", "--dealer=A", "--seed=1"]
@@ -42,7 +42,6 @@ def test_the_pipelined_core_is_followed_game_by_game(simulator, tmp_path, capsys
     assert "PASS" in capsys.readouterr().out
 
 
-@pytest.mark.slow
 @both_simulators
 def test_waves_name_the_states_also_after_a_run_without(simulator, tmp_path, capsys):
     arguments = ["--sim", simulator, "--blocks=2", "--games=40", "--seed=1", f"--out={tmp_path}"]
@@ -56,7 +55,6 @@ def test_waves_name_the_states_also_after_a_run_without(simulator, tmp_path, cap
     assert set(re.findall(r"^s(\w+) ", waves, re.MULTILINE)) == {state.name for state in State}
 
 
-@pytest.mark.slow
 @both_simulators
 def test_a_planted_fault_is_traced_to_its_first_game(simulator, tmp_path, capsys, monkeypatch):
     plant(monkeypatch, GameFsm.elaborate, "18, 17", "18, 16")  # stands on 16
@@ -109,7 +107,6 @@ FAULTS = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("fault", FAULTS)
 def test_each_fault_is_blamed_on_its_own_unit(fault, tmp_path, capsys, monkeypatch):
     unit, right, wrong, diagnosis = FAULTS[fault]
@@ -132,7 +129,6 @@ def test_each_fault_is_blamed_on_its_own_unit(fault, tmp_path, capsys, monkeypat
         ("OPTIONS=--decks 9", "number of decks"),
     ],
 )
-@pytest.mark.slow
 def test_make_sim_refuses_bad_variables(variable, cause):
     result = subprocess.run(["make", "sim", variable], cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 2

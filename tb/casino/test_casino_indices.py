@@ -17,6 +17,7 @@ def by_play(found):
     return {(play.hand, play.dealer, play.move): play for play in found.plays}
 
 
+@pytest.mark.slow
 def test_hi_los_indices_are_within_1_of_the_illustrious_18_and_the_fab_4():
     found, published = indices(QUICK, top=1000), read_deviations(HI_LO_FILE)
     assert found.insurance == published.insure_at
@@ -43,6 +44,7 @@ def test_the_exact_advice_changes_sides_at_an_index():
             assert made == ((count < index) == below), (hand, dealer, move, count)
 
 
+@pytest.mark.slow
 def test_indices_follow_the_rules_and_the_way_of_counting():
     plain = Rules(decks=6, max_hands=1)
     european = by_play(indices(Rules(decks=6, max_hands=1, hole_card=False), top=1000))
@@ -90,7 +92,7 @@ def test_effects_of_removal_are_the_wizard_of_odds():
     assert [100 * each for each in effects.values()] == pytest.approx(published, abs=0.0025)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_named_counts_have_qfits_correlations():
     """QFIT's are with Peter Griffin's effects of removal, for one deck."""
     betting = [0.97, 0.98, 0.98, 0.88, 0.91, 0.92, 0.96, 0.99]

@@ -47,6 +47,7 @@ def test_the_ev_of_a_fixed_chart_matches_the_outside_analyser(decks, h17, hard, 
     assert analysis.chart_ev(fixed_chart(hard, soft)) == pytest.approx(ev, abs=1e-9)
 
 
+@pytest.mark.slow
 # Michael Shackleford's Wizard of Odds figures, as reprinted, for eight decks, S17, DAS, four hands.
 # They are given to 0.01%, and the first two are each the sum of two such figures.
 @pytest.mark.parametrize(

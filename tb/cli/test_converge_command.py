@@ -10,6 +10,7 @@ def converge(tmp_path):
     return f"converge 10,3 --dealer 7 --blocks 9 --games 900 --runs 2 --plot {tmp_path}/a.svg"
 
 
+@pytest.mark.slow
 def test_the_words_give_the_games_needed_and_a_seed_that_repeats_the_runs(holecard, converge):
     text = holecard.text(f"{converge} --precision 1%")
     assert "+/-1 percentage points at 95%: 9,226 (win 8,492, tie 2,534, loss 9,226)" in text

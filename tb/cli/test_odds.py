@@ -113,7 +113,7 @@ def test_memory_does_not_grow_with_the_games():
     assert peak_kb < 400_000
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize(("core", "games_a_clock"), [("fsm", 4), ("pipelined", 65)])
 def test_verilator_equals_the_model_at_full_size(holecard, core, games_a_clock):
     model, rtl = (

@@ -121,6 +121,7 @@ def test_a_player_who_cannot_cover_the_minimum_sits_out(play):
         assert message in game.out
 
 
+@pytest.mark.slow
 def test_the_shoe_lasts_until_the_cut_card(play):
     # An answer that comes at the wrong question is refused, so the script falls back into step.
     game = play("s|4|" + "3|3|3|3|s|s|s|s|y|" * 36, "--games 60")

@@ -15,6 +15,7 @@ PUBLISHED = {
 }
 
 
+@pytest.mark.slow
 def test_seed_0_gives_the_published_results(holecard):
     results = holecard.json(f"roi --seed 0 --strategy {' '.join(PUBLISHED)}")["strategies"]
     for name, (mean, std) in PUBLISHED.items():

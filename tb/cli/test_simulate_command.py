@@ -12,6 +12,7 @@ CHART = Path(__file__).parents[1] / "casino/files/saved-chart.csv"
 QUICK = f"simulate --chart '{CHART}' --decks 6 --seed 1"
 
 
+@pytest.mark.slow
 def test_the_default_chart_is_the_one_that_strategy_saves(holecard):
     flags = "--h17 --surrender --rounds 1M"
     saved = holecard.json(f"{QUICK} {flags}")
@@ -22,6 +23,7 @@ def test_the_default_chart_is_the_one_that_strategy_saves(holecard):
     assert saved["std"] == pytest.approx(1.14, abs=0.01)
 
 
+@pytest.mark.slow
 def test_counting_turns_the_edge_round(holecard):
     counter = "--count hi-lo --ramp 1:4,2:8,3:16 --deviations hi-lo --bankroll 2000"
     result = holecard.json(f"{QUICK} --rounds 10M {counter}")
@@ -94,6 +96,7 @@ def test_the_text_names_what_it_assumed_and_a_seed_that_repeats_it(holecard):
     assert holecard.text(f"{line} --seed {re.search('seed ([0-9]+)', text)[1]}") == text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_ctrl_c_and_sigterm_report_what_has_been_played(holecard, monkeypatch, number):
     monkeypatch.setattr(ProgressBar, "__call__", lambda *_: signal.raise_signal(number))

@@ -8,6 +8,7 @@ from holecard.casino.files import read_chart
 QUICK = "strategy --decks 1 --max-hands 2"
 
 
+@pytest.mark.slow
 def test_json_the_saved_chart_and_the_picture_agree(holecard, tmp_path):
     result = holecard.json(f"{QUICK} --out {tmp_path}/chart.csv --plot {tmp_path}/chart.svg")
     # From Eric Farmer's analyser (possibly-wrong/blackjack 7.6).

@@ -76,12 +76,15 @@ def _verilated(verilog, top, waves):
     rules += [f'public_flat_rd -module "{module}" -var "{name}"' for module, name in _WATCHED]
     flags = ["--vpi", "--timescale", TIMESCALE, "-LDFLAGS", "-Lcocotb -lcocotbvpi_verilator"]
     flags += ["-LDFLAGS", "-Wl,-rpath-link,cocotb", *(["--trace"] if waves else [])]
+    # Compiled as part of the model, cocotb's main program spares a second reading of the headers.
+    flags += ["-FI", "main.h"]
 
     def build(folder):
         (folder / "cocotb").symlink_to(_COCOTB / "libs")
-        harness = (_COCOTB / "share/lib/verilator/verilator.cpp").read_text()
+        main = (_COCOTB / "share/lib/verilator/verilator.cpp").read_text()
+        (folder / "main.h").write_text(f"#pragma once\n{main}")
         return verilator.compile_model(
-            folder, verilog, top, harness, flags=flags, optimise="-O0", rules="\n".join(rules)
+            folder, verilog, top, "", flags=flags, optimise="-O0", rules="\n".join(rules)
         )
 
     recipe = Path(verilator.__file__).read_bytes(), verilator.version(), cocotb.__version__

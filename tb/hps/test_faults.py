@@ -13,6 +13,7 @@ from holecard.model.hand.geometry import CORES
 from holecard.model.hand.job import card_words_for, settings_for
 from holecard.rtl.toolchain import cosim
 from tb.harness import scenarios
+from tb.harness.marks import long
 from tb.harness.queries import VARIED
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("core", CORES)]
@@ -119,7 +120,12 @@ def interrupt(bus):
 
 
 @pytest.mark.parametrize(
-    ("mishap", "stride"), [(cosim.LibraryBus.reset, 1), (interrupt, 13)], ids=["reset", "Ctrl-C"]
+    ("mishap", "stride"),
+    [
+        long(cosim.LibraryBus.reset, 1, id="reset at every clock"),
+        pytest.param(cosim.LibraryBus.reset, 17, id="reset"),
+        pytest.param(interrupt, 13, id="Ctrl-C"),
+    ],
 )
 def test_at_any_clock(core, mishap, stride):
     bus = new_engine(core)

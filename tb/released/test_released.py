@@ -31,6 +31,7 @@ def test_the_surface_is_kept(surface):
     assert_kept(RELEASED[surface.__name__], json.loads(json.dumps(surface())), surface.__name__)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", record.SEEDED)
 def test_a_command_gives_what_it_gave(line):
     assert_kept(RELEASED[line], record.seeded(line), line)

@@ -1,5 +1,6 @@
 """Every cocotb bench, under both simulators."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -7,20 +8,51 @@ import pytest
 from holecard.model import Geometry
 from holecard.model.hand.geometry import CORES
 from holecard.rtl import engine_verilog
+from holecard.rtl.hand.decoder import Decoder
+from holecard.rtl.hand.fsm import GameFsm
+from holecard.rtl.hand.hands import best_total
+from holecard.rtl.hand.lane import Lane
+from holecard.rtl.hand.loader import Loader
 from holecard.rtl.toolchain.verilog import TOP
+from tb.harness.faults import plant
+from tb.harness.marks import long, smoke
 from tb.harness.runner import SIMULATORS, BenchFailed, run_bench
 from tb.harness.units import UNITS
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("simulator", SIMULATORS)]
+pytestmark = pytest.mark.slow
 
 engine = cache(engine_verilog)
 
 
+# Icarus has next to nothing to build after an edit. Every entry of `UNITS` is in `make smoke`.
+@pytest.mark.parametrize("simulator", [smoke("icarus"), "verilator"])
 @pytest.mark.parametrize("name", UNITS)
 def test_unit(simulator, name, tmp_path):
     UNITS[name].run_bench(simulator, UNITS[name].verilog, tmp_path)
 
 
+@pytest.mark.parametrize(
+    ("name", "function", "right", "wrong"),
+    [
+        ("fsm", best_total, "hard <= 11", "hard < 11"),
+        ("fsm", GameFsm.elaborate, "their_soft & job.h17", "0"),
+        ("lane", Lane.elaborate, "job.h17", "0"),
+        ("decoder", Decoder.elaborate, "given.h17", "0"),
+        ("loader", Loader.elaborate, "shoe.cards <= TABLE_SIZE", "shoe.cards < TABLE_SIZE"),
+        ("loader", Loader.elaborate, "left != 0", "left > 1"),
+    ],
+)
+def test_smoke_catches_what_one_short_simulation_misses(
+    name, function, right, wrong, tmp_path, monkeypatch
+):
+    plant(monkeypatch, function, right, wrong)
+    unit = replace(UNITS[name])  # a copy, which is built afresh
+    with pytest.raises(BenchFailed, match="AssertionError"):
+        unit.run_bench("icarus", unit.verilog, tmp_path)
+
+
+# test_cosim.py gives Verilator the same scenarios.
+@pytest.mark.parametrize("simulator", ["icarus", long("verilator")])
 @pytest.mark.parametrize("test", ["every_rule", "refusals", "restarts"])
 @pytest.mark.parametrize("core", CORES)
 def test_small_engine(simulator, core, test, tmp_path):
@@ -28,11 +60,13 @@ def test_small_engine(simulator, core, test, tmp_path):
     run_bench(simulator, verilog, TOP, "tb.rtl.hand.bench_top", tmp_path, test=test)
 
 
+@pytest.mark.parametrize("simulator", [long("icarus"), "verilator"])
 def test_original_host_program_on_60_blocks(simulator, tmp_path):
     verilog = engine(Geometry.of())
     run_bench(simulator, verilog, TOP, "tb.rtl.hand.bench_top", tmp_path, test="original_host")
 
 
+@pytest.mark.parametrize("simulator", SIMULATORS)
 @pytest.mark.parametrize(
     ("bench", "test"),
     [

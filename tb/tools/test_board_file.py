@@ -71,6 +71,7 @@ def test_selftest_passes(holecard):
     assert (result.returncode, "Passed" in result.stdout) == (0, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("vga", [True, False])
 def test_play_has_odds_and_draws_on_the_video_buffers(holecard, board, vga):
     result = holecard(f"play --games 600 --stack 10,7,10,10 {'' if vga else '--no-window'}", ROUND)

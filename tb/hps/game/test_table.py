@@ -78,6 +78,7 @@ def owed(seat, dealer):
     return 0 if mine == theirs != 0 else -stake
 
 
+@pytest.mark.slow
 def test_over_thousands_of_rounds_money_is_conserved_and_no_card_is_dealt_twice():
     chance, table = random.Random(4), Table(Shoe(4))
     table.seat_players(4)

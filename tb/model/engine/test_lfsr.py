@@ -21,6 +21,7 @@ def test_mixer_is_murmur3s_finaliser():
         assert lfsr.mix((seed - 3 * 0x9E3779B9) % 2**32, position=2) == digest | 1 << 31
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "seeds",
     [[0] * 240, [7] * 240, [2**32 - 1] * 240, list(range(240)), [n % 2 for n in range(240)]],

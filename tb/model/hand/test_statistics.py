@@ -38,6 +38,7 @@ def check(core, query):
     assert max(map(abs, standard_errors(odds, exact_odds(query), query.peek))) < TOLERANCE
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("core", CORES)
 @pytest.mark.parametrize("upcard", UPCARDS)
 @pytest.mark.parametrize("action", ["basic", "stand", "hit", "double"])

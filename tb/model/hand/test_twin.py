@@ -21,6 +21,7 @@ def test_equals_the_reference_under_every_rule(core, name):
     assert twin.play(job, seeds, geometry) == reference.play(job, seeds, geometry)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(queries(), st.integers(1, 20), st.integers(1, 20), st.integers(0, 99), st.integers(1, 3))
 def test_equals_the_reference_on_random_queries(core, query, blocks, games, seed, threads):

@@ -13,6 +13,7 @@ from holecard.rtl import engine_verilog
 from holecard.rtl.boards.de1soc.handoff import Target
 from holecard.rtl.toolchain import tools, verilator
 from holecard.rtl.toolchain.verilog import TOP
+from tb.harness.marks import long
 from tb.harness.runner import run_bench
 from tb.rtl.boards.mock_quartus import declared_interfaces, run_tcl
 
@@ -41,7 +42,7 @@ def verilog_ports(geometry):
     }
 
 
-@pytest.mark.parametrize("core", CORES)
+@pytest.mark.parametrize("core", ["fsm", long("pipelined")])
 def test_the_full_size_verilog_passes_three_front_ends(core, tmp_path):
     verilog = engine(Geometry.of(core))
     (tmp_path / "holecard.v").write_text(verilog)

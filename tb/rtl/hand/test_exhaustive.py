@@ -27,6 +27,7 @@ from holecard.rtl.hand.lane import Lane
 from holecard.rtl.hand.layouts import ENTRY, RANK, REPORT, SETTINGS
 from holecard.rtl.toolchain import cache, verilator
 from holecard.rtl.toolchain.verilog import Exporter
+from tb.harness.marks import long
 from tb.harness.packing import pack
 
 pytestmark = pytest.mark.slow
@@ -63,12 +64,9 @@ class DecodedLane(wiring.Component):
 def scripted_lane(core):
     verilog = Exporter().convert(DecodedLane(core), "unit")
     harness = Path(__file__).with_name("scripted.cpp").read_text()
-    flags = "-CFLAGS", "-fPIC", "-LDFLAGS", "-shared"
     library = cache.cached(
         "scripted-" + cache.digest(verilog, harness, verilator.version()),
-        lambda folder: verilator.compile_model(
-            folder, verilog, "unit", harness, flags=flags, optimise="-O0"
-        ),
+        lambda folder: verilator.compile_library(folder, verilog, "unit", harness, "-O0"),
     )
     play_games = ctypes.CDLL(str(library)).play
 
@@ -128,7 +126,7 @@ def requests():
         yield *hand, 10, 0, move, threshold, 22 - threshold
 
 
-@pytest.mark.parametrize("core", CORES)
+@pytest.mark.parametrize("core", [long("fsm"), "pipelined"])
 def test_every_state_with_every_card(core):
     play, seen = scripted_lane(core), set()
     names = reg.PLAYER_INIT_HAND, reg.SOFT, reg.NATURAL, reg.DEALER_TOP, reg.H17, reg.FIRST_MOVE

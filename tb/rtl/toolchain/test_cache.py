@@ -18,17 +18,18 @@ from tb.harness import scenarios
 
 pytestmark = pytest.mark.slow
 
-GEOMETRY = Geometry.of("fsm", 1)
+GEOMETRY = Geometry.of("fsm", 9)  # as other tests have it, so that they share its build
 QUERY = Query.parse("10,3", "7")
-COMMAND = "odds 10,3 --dealer 7 --backend verilator --blocks 1 --games 50 --seed 1 --json"
+COMMAND = "odds 10,3 --dealer 7 --backend verilator --blocks 9 --games 50 --seed 1 --json"
 
 
 @pytest.fixture
 def builds(tmp_path, monkeypatch):
-    """A cache with no engine in it. It has Verilator's runtime, which is slow to compile."""
-    usual = cosim.library_for(GEOMETRY).parent
-    folder = tmp_path / "a cache" / "builds"
-    shutil.copytree(usual, folder, ignore=lambda _, names: [n for n in names if "runtime" not in n])
+    """A cache of its own, with the engine and Verilator's runtime, which is slow to compile."""
+    engine, folder = cosim.library_for(GEOMETRY), tmp_path / "a cache" / "builds"
+    folder.mkdir(parents=True)
+    for path in engine, *engine.parent.glob("runtime-*"):
+        shutil.copy(path, folder)
     monkeypatch.setenv("HOLECARD_CACHE", str(folder.parent))
     return folder
 
@@ -45,15 +46,10 @@ def builds_needed_for_a_right_answer():
     return len(notices)
 
 
-def test_two_processes_build_the_same_engine_at_once(builds):
-    wins = scenarios.golden_counts(QUERY, 50, 1, GEOMETRY).wins
-    for process in [start_command(), start_command()]:
-        assert f'"wins": {wins},' in process.communicate()[0]
-        assert process.returncode == 0
-    assert builds_needed_for_a_right_answer() == 0
+def test_a_damaged_engine_then_a_killed_build_then_two_builds_at_once(builds, tmp_path):
+    engine = cosim.library_for(GEOMETRY)
+    engine.write_bytes(engine.read_bytes()[:20_000])
 
-
-def test_a_build_killed_halfway(builds, tmp_path):
     (tmp_path / "make").write_text(
         f"#!/bin/sh\necho begun > model\nkill -{int(signal.SIGKILL)} 0\n"
     )
@@ -61,13 +57,12 @@ def test_a_build_killed_halfway(builds, tmp_path):
     path = f"{tmp_path}{os.pathsep}{os.environ['PATH']}"
     environment = os.environ | {"PATH": path, "TMPDIR": str(tmp_path)}
     assert start_command(env=environment, start_new_session=True).wait() == -signal.SIGKILL
-    assert builds_needed_for_a_right_answer() == 1
 
-
-def test_a_damaged_engine_is_built_again(builds):
-    whole = cosim.library_for(GEOMETRY)
-    whole.write_bytes(whole.read_bytes()[:20_000])
+    other = start_command()
     assert builds_needed_for_a_right_answer() == 1
+    wins = scenarios.golden_counts(QUERY, 50, 1, GEOMETRY).wins
+    assert f'"wins": {wins},' in other.communicate()[0]
+    assert other.returncode == 0
     assert builds_needed_for_a_right_answer() == 0
 
 
@@ -86,7 +81,6 @@ def test_a_cache_that_cannot_be_written(builds, monkeypatch):
     def refuse(**options):
         raise PermissionError(13, "Permission denied")
 
-    cosim.library_for(GEOMETRY)
     monkeypatch.setattr(cache.tempfile, "TemporaryFile", refuse)
     assert builds_needed_for_a_right_answer() == 0
     with pytest.raises(EngineError, match=r"Permission denied.*HOLECARD_CACHE"):

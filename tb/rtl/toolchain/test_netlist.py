@@ -10,6 +10,7 @@ from holecard.model.hand.geometry import CORES
 from holecard.rtl import engine_verilog
 from holecard.rtl.toolchain import synthesis
 from holecard.rtl.toolchain.verilog import TOP
+from tb.harness.marks import long
 from tb.harness.runner import run_bench
 
 pytestmark = pytest.mark.slow
@@ -51,7 +52,7 @@ def test_a_latch_or_a_loop_would_be_found(body, message, tmp_path):
         check_structure(f"module {TOP}(input a, b, output reg q); {body} endmodule", tmp_path)
 
 
-@pytest.mark.parametrize("core", CORES)
+@pytest.mark.parametrize("core", [long("fsm"), "pipelined"])
 def test_the_netlist_has_block_rams_and_matches_the_reference(core, tmp_path):
     geometry = Geometry.of(core, 1)
     area = synthesis.synthesise(engine_verilog(geometry), tmp_path)

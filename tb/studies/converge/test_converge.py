@@ -64,6 +64,7 @@ def test_the_seed_after_the_last_is_zero():
     assert [run[0].seed for run in runs] == [MAX_SEED, 0]
 
 
+@pytest.mark.slow
 def test_the_runs_scatter_as_the_band_says_when_the_peek_sets_most_games_aside(monkeypatch):
     monkeypatch.setattr(converge, "_CHECKPOINTS_A_DECADE", 1)  # fewer batches, the same games
     runs = 60
