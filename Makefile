@@ -35,7 +35,7 @@ help:
 	@echo 'make test       the tests; test-quick leaves out the slow ones, test-long has the longest'
 	@echo 'make formal     all proofs; make mutate, rng and calibrate are the other long checks'
 	@echo 'make lint       ruff, mypy and the import rules'
-	@echo 'make docs       refresh the generated register reference'
+	@echo 'make docs       refresh the register reference and the diagrams'
 	@echo 'make setup      only install; the other targets do it on first use'
 
 setup: .venv/tools.done
@@ -118,6 +118,7 @@ lint: .venv/python.done
 
 docs: .venv/python.done
 	$(BIN)/python tools/register_reference.py > docs/registers.md
+	$(BIN)/python -m tools.diagrams
 
 # Needs uv.
 lock:

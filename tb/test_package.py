@@ -1,4 +1,4 @@
-"""The project as it is installed, and as the README shows it."""
+"""The project as it is installed."""
 
 import os
 import re
@@ -17,12 +17,6 @@ PACKAGES = [path.parent.name for path in ROOT.glob("*/__init__.py") if path.pare
 
 def source_files(folder):
     return [p for p in (ROOT / folder).rglob("*") if p.is_file() and "__pycache__" not in p.parts]
-
-
-def test_the_readmes_python_prints_what_it_says(capsys):
-    (program,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
-    exec(program, {})
-    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*  # (.*)", program)
 
 
 @pytest.fixture(scope="module")

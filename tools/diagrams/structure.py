@@ -1,0 +1,129 @@
+"""Diagrams of what is connected to what. They are drawn by hand, so keep them with the gateware."""
+
+from .sheet import ACCENT, MEMORY, OUTSIDE, REGISTER, Sheet
+
+
+def system() -> Sheet:
+    s = Sheet()
+    s.box((2.6, 0), "Any computer\ndriver, commands, game", OUTSIDE, 4.4)
+    s.box((9.5, 0), "or the DE1-SoC's ARM\ndriver, game", OUTSIDE, 5.2)
+    s.box((15.6, 0), "VGA monitor", OUTSIDE)
+    s.frame((0, 1.4), (17.6, 10.9), "FPGA")
+
+    s.wire((2.6, 0.6), (2.6, 1.9), both_ways=True)
+    s.text((2.8, 1.05), "USB serial", "left")
+    s.box((2.6, 2.5), "UARTBone bridge,\nWishbone port", width=4.4)
+    for x, name in (7.9, "Lightweight\nbridge"), (11.1, "Full\nbridge"):
+        s.wire((x, 0.6), (x, 1.9), both_ways=True)
+        s.box((x, 2.5), name, OUTSIDE, 2.6)
+    s.wire((12.4, 2.5), (14.1, 2.5))
+    s.box((15.6, 2.5), "Base system's\nvideo buffers", OUTSIDE)
+    s.wire((15.6, 1.9), (15.6, 0.6))
+
+    for x in 2.6, 7.9, 11.1:
+        s.wire((x, 3.1), (x, 3.9), both_ways=True)
+    s.box((6.8, 4.2), "Three Avalon-MM agents", width=12.8, height=0.6)
+    columns = [
+        (2.3, "Seed SRAM", MEMORY, "Seeder", "seeds"),
+        (6.8, "Card SRAM", MEMORY, "Census, loader", "card table"),
+        (11.3, "Registers", REGISTER, "Decoder, control", "job, run"),
+    ]
+    for x, agent, fill, unit, broadcast in columns:
+        s.wire((x, 4.5), (x, 5.3), both_ways=True)
+        s.box((x, 5.7), agent, fill, 3.8, 0.8)
+        s.wire((x, 6.1), (x, 6.8))
+        s.box((x, 7.2), unit, width=3.8, height=0.8)
+        s.wire((x, 7.6), (x, 8.6))
+        s.text((x + 0.2, 8.05), broadcast, "left")
+    for shift in 0.3, 0.15:
+        s.box((6.8 + shift, 9.2 + shift), "", width=12.8)
+    s.box((6.8, 9.2), "Blocks, each with a random number generator and its lanes", width=12.8)
+    s.wire((13.5, 9.35), (15.6, 9.35), (15.6, 7.8))
+    s.text((14.7, 9.7), "reports")
+    s.box((15.6, 7.2), "Tally")
+    s.wire((15.6, 6.6), (15.6, 5.7), (13.2, 5.7))
+    s.text((14.5, 5.4), "counts")
+    return s
+
+
+def block() -> Sheet:
+    s = Sheet()
+    s.frame((-0.4, 1), (17.6, 8.6), "Block")
+    s.frame((4.4, 1.4), (17.2, 8.2), "Lane: one for fsm, up to three for pipelined")
+    for x, broadcast in (1.6, "seeds"), (6.4, "card table"), (15.2, "job, run"):
+        s.text((x, 0), broadcast)
+        s.wire((x, 0.3), (x, 2.2))
+    s.box((1.6, 2.9), "LFSR bank\n32 bits a step", REGISTER, 3, 1.4)
+    s.wire((3.1, 2.9), (4.9, 2.9))
+    s.text((3.75, 2.6), "10 bits")
+    s.box((6.4, 2.9), "Card memory\n1,024 entries", MEMORY, 3, 1.4)
+    s.wire((7.9, 2.9), (9.4, 2.9))
+    s.text((8.6, 2.35), "rank,\nordinal")
+    s.box((10.9, 2.9), "Take it if\nordinal ≥ count", width=3, height=1.4)
+    s.wire((12.4, 2.9), (13.7, 2.9))
+    s.text((13, 2.6), "card")
+    s.box((15.2, 2.9), "Add it to the\nhand in turn", REGISTER, 3, 1.4)
+
+    s.box((10.9, 6), "Drawn counts,\none a rank", REGISTER, 3, 1.4)
+    s.wire((8.6, 2.9), (8.6, 6), (9.4, 6))
+    s.text((8.4, 4.8), "rank", "right")
+    s.wire((10.3, 5.3), (10.3, 3.6))
+    s.text((10.1, 4.45), "count", "right")
+    s.wire((11.5, 3.6), (11.5, 5.3))
+    s.text((11.7, 4.45), "+1", "left")
+
+    s.wire((15.2, 3.6), (15.2, 5.3), both_ways=True)
+    s.text((15, 4.45), "total,\nturn", "right")
+    s.box((15.2, 6), "Stand or draw;\nsettle", width=3, height=1.4)
+    s.wire((13.7, 6), (12.4, 6))
+    s.text((13.1, 5.7), "clear")
+    s.wire((15.2, 6.7), (15.2, 9.3))
+    s.text((15.2, 9.6), "report, to the tally")
+    return s
+
+
+def lane() -> Sheet:
+    s = Sheet()
+    stages = (1.2, "1. Read"), (5.7, "2. Look up"), (12.2, "3. Take or reject"), (17.8, "4. Score")
+    for x, title in stages:
+        s.text((x, -0.3), title, size=12)
+    # A bar is the registers between two stages.
+    for x in 3.1, 8.4, 15.9:
+        s.box((x, 3.3), "", REGISTER, 0.3, 5.8)
+
+    s.box((1.2, 1.4), "Card\nmemory", MEMORY, 2.2)
+    s.wire((2.3, 1.4), (2.95, 1.4))
+    s.wire((3.25, 1.4), (8.25, 1.4))
+    s.text((6.4, 1.1), "rank, ordinal")
+    s.wire((4.8, 1.4), (4.8, 3.9))
+    s.text((5, 2.6), "rank", "left")
+    s.box((4.8, 4.5), "Drawn\ncounts", REGISTER, 2)
+    s.wire((5.8, 4.5), (6.5, 4.5))
+    s.box((7.1, 4.5), "Mux", width=1.2)
+    s.wire((7.7, 4.5), (8.25, 4.5))
+
+    s.wire((8.55, 1.4), (9.2, 1.4))
+    s.box((10.5, 1.4), "Take it if\nordinal ≥ count", width=2.6)
+    s.wire((8.55, 4.5), (9.9, 4.5))
+    s.text((9.6, 3.2), "count", "left")
+    s.wire((9.4, 4.5), (9.4, 2))
+    s.box((10.5, 4.5), "+1", width=1.2)
+    s.wire((10.5, 5.1), (10.5, 6.8), (7.1, 6.8), (7.1, 5.1), color=ACCENT)
+    s.text((10.7, 5.95), "Bypass: the same rank\ntwice in a row", "left", ACCENT)
+    s.wire((7.1, 6.8), (4.8, 6.8), (4.8, 5.1))
+    s.text((5.9, 7.1), "write, if taken")
+
+    s.wire((11.8, 1.4), (12.6, 1.4))
+    s.box((13.9, 1.4), "Add; does the\nturn end?", width=2.6)
+    s.wire((14.5, 2), (14.5, 3.4))
+    s.box((13.9, 4), "Hand, and\nwhose turn", REGISTER, 2.6)
+    s.wire((13.3, 3.4), (13.3, 2))
+    s.wire((15.2, 1.4), (15.75, 1.4))
+
+    s.wire((16.05, 1.4), (16.6, 1.4))
+    s.box((17.8, 1.4), "Score the\nhand", width=2.4)
+    s.wire((17.8, 2), (17.8, 3.4))
+    s.box((17.8, 4), "Showdown,\ngames left", width=2.4)
+    s.wire((17.8, 4.6), (17.8, 5.8))
+    s.text((17.8, 6.1), "report")
+    return s
