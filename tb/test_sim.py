@@ -25,12 +25,15 @@ ROOT = Path(__file__).parents[1]
 both_simulators = pytest.mark.parametrize("simulator", ["icarus", long("verilator")])
 
 
-@pytest.mark.parametrize("simulator", [long("icarus"), "verilator"])
-def test_make_sim_plays_6000_games_on_60_blocks(simulator):
-    command = ["make", "sim", f"SIM={simulator}", "HAND=A 5", "DEALER=K", "SEED=2"]
+@pytest.mark.parametrize(
+    ("simulator", "size", "blocks"),
+    [("verilator", ["BLOCKS=2"], 2), long("icarus", [], 60), long("verilator", [], 60)],
+)
+def test_make_sim_plays_6000_games(simulator, size, blocks):
+    command = ["make", "sim", f"SIM={simulator}", "HAND=A 5", "DEALER=K", "SEED=2", *size]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
-    assert "60 blocks" in result.stdout
+    assert f"{blocks} blocks" in result.stdout
     assert re.search(r"games_played +6000 +6000\n", result.stdout)
     assert len(re.findall(r"^\w+ +([1-9]\d*) +\1$", result.stdout, re.MULTILINE)) == len(COUNTERS)
 
@@ -91,11 +94,11 @@ FAULTS = {
         *(GameFsm, "[report.eq(0), games_left", "[report.games.eq(0), games_left"),
         r"RTL +raises .*`first_card` in a clock without `games`",
     ),
+    "tally": (Tally, "count + increment", "count | increment", "wrong in games_played.*the tally"),
     "hang": (
         *(GameFsm, "State.PEEK, State.HOLE_FETCH", "State.HOLE_TAKE, State.HOLE_TAKE"),
         "timed out(?s:.*)never finishes",
     ),
-    "tally": (Tally, "count + increment", "count | increment", "wrong in games_played.*the tally"),
     "early finish": (
         *(Tally, "[leaf.done for", "[~leaf.done for"),
         "`tallied` rises before every lane is done",
@@ -107,7 +110,7 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("fault", [*list(FAULTS)[:4], *map(long, list(FAULTS)[4:])])
 def test_each_fault_is_blamed_on_its_own_unit(fault, tmp_path, capsys, monkeypatch):
     unit, right, wrong, diagnosis = FAULTS[fault]
     plant(monkeypatch, unit.elaborate, right, wrong)

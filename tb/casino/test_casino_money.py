@@ -111,7 +111,7 @@ def test_the_best_ramp_is_priced_on_other_rounds_than_it_was_fitted_to(monkeypat
     assert run.score < flattering.score
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_best_ramp_gives_the_published_score_and_unit():
     """Norman Wattenberger's Modern Blackjack gives $8, to the dollar, for $10,000 at 5%."""
     best = simulate(

@@ -32,6 +32,7 @@ from tb.casino.helpers import (
 )
 from tb.casino.plain_table import PlainTable
 from tb.casino.test_casino_strategy import FIXED_STRATEGIES, HIT_OR_STAND_ONLY
+from tb.harness.marks import long
 
 STANDARD_ERRORS = 4
 HALVES = Count("halves")
@@ -125,7 +126,9 @@ def test_a_fixed_strategy_agrees_with_the_outside_analyser(decks, h17, hard, sof
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "rule", [{}, {"hole_card": False}, {"surrender": "early"}, {"hit_split_aces": True}], ids=str
+    "rule",
+    [{}, *map(long, [{"hole_card": False}, {"surrender": "early"}, {"hit_split_aces": True}])],
+    ids=str,
 )
 def test_the_best_chart_agrees_with_its_exact_ev(rule):
     """With so many rounds the smallest of these rules is worth five standard errors."""

@@ -4,6 +4,7 @@ import pytest
 
 from tb.formal import prover
 from tb.formal.proofs import PROOFS
+from tb.harness.marks import long
 from tb.harness.runner import BenchFailed
 from tb.harness.units import UNITS
 from tb.mutation.original_faults import FAULTS, faulty_verilog
@@ -23,7 +24,7 @@ def test_holds_and_is_not_vacuous(name, tmp_path):
     assert (PROOFS[name].prove(tmp_path), PROOFS[name].cover(tmp_path)) == ("PASS", "PASS")
 
 
-@pytest.mark.parametrize(("name", "fault"), FAULTS)
+@pytest.mark.parametrize(("name", "fault"), [long(*key) if "fsm" in key else key for key in FAULTS])
 def test_the_originals_faults_fail_both_the_bench_and_a_proof(name, fault, tmp_path):
     verilog = faulty_verilog(name, fault)
     with pytest.raises(BenchFailed, match="AssertionError"):

@@ -25,7 +25,7 @@ engine = cache(engine_verilog)
 
 
 # Icarus has next to nothing to build after an edit. Every entry of `UNITS` is in `make smoke`.
-@pytest.mark.parametrize("simulator", [smoke("icarus"), "verilator"])
+@pytest.mark.parametrize("simulator", [smoke("icarus"), long("verilator")])
 @pytest.mark.parametrize("name", UNITS)
 def test_unit(simulator, name, tmp_path):
     UNITS[name].run_bench(simulator, UNITS[name].verilog, tmp_path)
@@ -51,16 +51,17 @@ def test_smoke_catches_what_one_short_simulation_misses(
         unit.run_bench("icarus", unit.verilog, tmp_path)
 
 
-# test_cosim.py gives Verilator the same scenarios.
+# test_cosim.py gives Verilator the same scenarios, and the original host program too.
 @pytest.mark.parametrize("simulator", ["icarus", long("verilator")])
-@pytest.mark.parametrize("test", ["every_rule", "refusals", "restarts"])
+@pytest.mark.parametrize("test", [long("every_rule"), "refusals", "restarts"])
 @pytest.mark.parametrize("core", CORES)
 def test_small_engine(simulator, core, test, tmp_path):
     verilog = engine(Geometry.of(core, 2))
     run_bench(simulator, verilog, TOP, "tb.rtl.hand.bench_top", tmp_path, test=test)
 
 
-@pytest.mark.parametrize("simulator", [long("icarus"), "verilator"])
+@pytest.mark.long
+@pytest.mark.parametrize("simulator", SIMULATORS)
 def test_original_host_program_on_60_blocks(simulator, tmp_path):
     verilog = engine(Geometry.of())
     run_bench(simulator, verilog, TOP, "tb.rtl.hand.bench_top", tmp_path, test="original_host")

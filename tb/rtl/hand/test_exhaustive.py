@@ -133,8 +133,9 @@ def test_every_state_with_every_card(core):
     names += reg.STAND_HARD, reg.STAND_SOFT
     played = 0
     for values in requests():
-        settings = dict(zip(names, values, strict=True))
-        settings |= {reg.MEM_START_POINT: 0, reg.GAMES_PER_LANE: reg.MAX_GAMES_PER_LANE}
+        settings = {each: each.reset for each in reg.SETTINGS}
+        settings |= dict(zip(names, values, strict=True))
+        settings[reg.GAMES_PER_LANE] = reg.MAX_GAMES_PER_LANE
         games = list(covering_games(core, Job.decode(settings, FEW_CARDS), seen))
         script = [card for cards, _ in games for card in cards]
         expected = [(report, len(cards)) for cards, report in games]

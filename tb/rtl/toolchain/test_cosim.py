@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from holecard.hps import Driver, ModelBus
 from holecard.model import Geometry, Query
 from holecard.model.hand import registers as reg
-from holecard.model.hand.geometry import CORES
 from holecard.rtl import VerilatorBus
 from tb.harness import scenarios
+from tb.harness.marks import long
 from tb.harness.queries import VARIED
 from tb.harness.random_queries import queries
 
@@ -38,7 +38,7 @@ def test_random_queries(small_engine):
     check()
 
 
-@pytest.mark.parametrize("core", CORES)
+@pytest.mark.parametrize("core", ["fsm", long("pipelined")])
 def test_work_is_split_where_a_lanes_counter_would_overflow(core):
     query = Query.parse("A,K", "10")
     rtl, model = both(VerilatorBus(Geometry.of(core, 1, 1)), query, reg.MAX_GAMES_PER_LANE + 5)
