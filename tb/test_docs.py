@@ -58,8 +58,9 @@ def edits(listing):
 def test_each_edit_in_the_guide_to_extending_has_one_place():
     every = [edit for each in listings(PAGES["extending.md"], "diff") for edit in edits(each)]
     assert every
-    for path, before, _ in every:
-        assert (ROOT / path).read_text().count(before) == 1, (path, before)
+    for path, before, after in every:
+        source = (ROOT / path).read_text()
+        assert source.count(before) == 1 or after in source, (path, before)  # a reader has made it
 
 
 @pytest.mark.parametrize("name", diagrams.DIAGRAMS)
