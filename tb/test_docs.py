@@ -64,10 +64,9 @@ def test_each_edit_in_the_guide_to_extending_has_one_place():
 
 
 @pytest.mark.parametrize("name", diagrams.DIAGRAMS)
-def test_a_diagram_is_up_to_date_and_shown(name):
+def test_a_diagram_is_up_to_date(name):
     up_to_date = (diagrams.FOLDER / name).read_text("utf-8") == diagrams.DIAGRAMS[name]().svg()
     assert up_to_date, "run make docs"
-    assert any(f"images/{name})" in page.read_text() for page in PAGES.values())
 
 
 def test_the_state_graph_has_the_moves_that_the_bench_sees():

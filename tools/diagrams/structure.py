@@ -1,6 +1,6 @@
 """Diagrams of what is connected to what. They are drawn by hand, so keep them with the gateware."""
 
-from .sheet import ACCENT, MEMORY, OUTSIDE, REGISTER, Sheet
+from .sheet import ACCENT, LOGIC, MEMORY, OUTSIDE, REGISTER, Sheet
 
 
 def system() -> Sheet:
@@ -126,4 +126,43 @@ def lane() -> Sheet:
     s.box((17.8, 4), "Showdown,\ngames left", width=2.4)
     s.wire((17.8, 4.6), (17.8, 5.8))
     s.text((17.8, 6.1), "report")
+    return s
+
+
+def shoe_lane() -> Sheet:
+    s = Sheet()
+    rows = [
+        [
+            ("0\nDraw 16\nrandom bits", REGISTER),
+            ("1\nScale them to a\nplace in the shoe", LOGIC),
+            ("2, 3\nSwap that card\nwith the last", MEMORY),
+            ("4\nLook up\nits tag", LOGIC),
+        ],
+        [
+            ("5\nAdd it to a hand\nand to the count", REGISTER),
+            ("6\nClassify the hands;\ncount times rate", LOGIC),
+            ("7, 8\nRead the chart;\nround the count", MEMORY),
+            ("9\nHold the count\nagainst the indices", LOGIC),
+        ],
+        [
+            ("10\nChoose\nthe move", LOGIC),
+            ("11\nKeep the books;\nchoose a state", REGISTER),
+            ("12\nDecode\nthat state", LOGIC),
+        ],
+    ]
+    # The rows run to and fro.
+    for y, row, first, way in zip((0, 3.2, 6), rows, (2, 15.2, 2), (1, -1, 1), strict=True):
+        for n, (work, fill) in enumerate(row):
+            x = first + 4.4 * n * way
+            s.box((x, y), work, fill, 3.4, 1.6)
+            if n:
+                s.wire((x - 2.7 * way, y), (x - 1.7 * way, y))
+    s.wire((15.2, 0.8), (15.2, 2.4))
+    s.text((15, 1.3), "a card every clock, from eight shoes in turn", "right")
+    s.wire((2, 4), (2, 5.2))
+    s.wire((12.5, 6), (15.2, 6), (15.2, 4), color=ACCENT)
+    s.text((14.8, 6.6), "What the shoe's\nnext card is for", color=ACCENT)
+    s.frame((-0.2, 1.9), (17.4, 7.8), "The loop: eight clocks")
+    s.wire((6.4, 6.8), (6.4, 8.5))
+    s.text((6.4, 8.8), "a finished round, to the block's tally")
     return s
