@@ -5,6 +5,7 @@ import logging
 import os
 import re
 import signal
+import textwrap
 from pathlib import Path
 
 import cocotb
@@ -134,5 +135,12 @@ def run_bench(simulator, verilog, top, bench, folder, *, test=None, waves=False,
         logger.removeHandler(handler)
         handler.close()
     if problem:
-        tail = "\n".join(log.read_text().splitlines()[-60:])
-        raise BenchFailed(f"{bench} under {simulator}: {problem}\n{tail}")
+        raise BenchFailed(f"{bench} under {simulator}: {problem}\n{_excerpt(log.read_text())}")
+
+
+def _excerpt(log):
+    """The first test's failure, which the rest only repeat, or else the end."""
+    pattern = r"(\S+ns) WARNING +cocotb.regression +(.* failed)\n(( {20}.*\n)+)"
+    if failure := re.search(pattern, log):
+        return f"{failure[2]} at {failure[1]}\n{textwrap.dedent(failure[3])}"
+    return "\n".join(log.splitlines()[-60:])

@@ -47,7 +47,7 @@ def test_smoke_catches_what_one_short_simulation_misses(
 ):
     plant(monkeypatch, function, right, wrong)
     unit = replace(UNITS[name])  # a copy, which is built afresh
-    with pytest.raises(BenchFailed, match="AssertionError"):
+    with pytest.raises(BenchFailed, match=r"failed at .*ns\n(?s:.*)AssertionError"):
         unit.run_bench("icarus", unit.verilog, tmp_path)
 
 
