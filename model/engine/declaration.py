@@ -25,10 +25,13 @@ class Part:
 @dataclass(frozen=True)
 class EngineKind:
     name: str
+    magic: int  # in its `identity` register
+    version: int  # of its register map
     registers: RegisterMap
     longest_run: int  # the most that one lane can be asked to play at once
-    geometry: Callable[..., "AnyGeometry"]  # with defaults for whatever is not given
-    model: Part  # from the settings, the memories and a geometry to the result registers
+    geometry: Callable[..., "AnyGeometry"]  # from a core, blocks and lanes, or None for each
+    identify: Callable[[Mapping[Register, int]], "AnyGeometry"]  # from its constant registers
+    model: Part  # from the settings, the memories and a geometry to a run's results
     gateware: Part  # from a geometry to a component with an Avalon agent for each region
 
 
@@ -39,6 +42,20 @@ class AnyGeometry(Protocol):
     def engine(self) -> EngineKind: ...
 
     @property
+    def kind(self) -> str:
+        """The core's name, or that of an engine without cores. A board has a size for each."""
+
+    @property
+    def blocks(self) -> int: ...
+
+    @property
+    def lanes(self) -> int: ...
+
+    @property
+    def default_mhz(self) -> int:
+        """On the DE1-SoC."""
+
+    @property
     def total_lanes(self) -> int: ...
 
     @property
@@ -47,3 +64,5 @@ class AnyGeometry(Protocol):
     @property
     def constants(self) -> Mapping[Register, int]:
         """What the engine's constant registers read."""
+
+    def as_json(self) -> dict[str, object]: ...

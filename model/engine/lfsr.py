@@ -33,9 +33,13 @@ MIX_FACTORS = (0x85EBCA6B, 0xC2B2AE35)
 MIX_SHIFTS = (16, 13, 16)
 
 
+def salt(word: int, position: int) -> int:
+    return (word + GOLDEN_RATIO * (position + 1)) & WORD
+
+
 def mix(word: int, position: int) -> int:
     """A valid, well-spread seed from any word of the seed SRAM and its index there."""
-    h = (word + GOLDEN_RATIO * (position + 1)) & WORD
+    h = salt(word, position)
     for shift, factor in zip(MIX_SHIFTS, MIX_FACTORS, strict=False):
         h = ((h ^ h >> shift) * factor) & WORD
     # The top bit keeps every LFSR out of its all-zero state.
@@ -46,10 +50,10 @@ def step(state: State) -> State:
     return tuple(lfsr.step(z) for lfsr, z in zip(LFSRS, state, strict=True))
 
 
-def first_state(seed_words: Sequence[int], block: int) -> State:
-    """The state of a block's bank when play begins."""
-    positions = range(block * SEEDS_PER_BLOCK, (block + 1) * SEEDS_PER_BLOCK)
-    state = tuple(mix(seed_words[position], position) for position in positions)
+def first_state(seed_words: Sequence[int], bank: int, mixed: bool = True) -> State:
+    """A bank's state when play begins. Mixing takes multipliers, and random words need none."""
+    positions = range(bank * SEEDS_PER_BLOCK, (bank + 1) * SEEDS_PER_BLOCK)
+    state = tuple((mix if mixed else salt)(seed_words[at], at) | 1 << 31 for at in positions)
     for _ in range(SEEDING_STEPS):
         state = step(state)
     return state

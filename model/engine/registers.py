@@ -11,6 +11,8 @@ class Region(NamedTuple):
     name: str
     base: int
     words: int
+    readable: bool = True  # or else it reads as 0
+    writable: bool = True  # or else a run fills it, and it reads as 0 until that has finished
 
     @property
     def address_bits(self) -> int:
@@ -45,13 +47,26 @@ CLOCKS = Register("clocks", 0x248, "Clocks from the start to `finish_simuls`; it
 ERROR = Register("error", 0x24C, "0, or the code of the reason why no game was played", bits=3)
 STATUS = (FINISH_SIMULS, CLOCKS, ERROR)
 
+# Every engine says here what it is.
+IDENTITY_AT, VERSION_AT = 0x200, 0x204
+BLOCKS = Register("blocks", 0x20C, "Number of blocks")
+LANES = Register("lanes", 0x210, "Lanes in a block")
+
+
+def identifying(magic: int, version: int) -> tuple[Register, Register]:
+    word = magic.to_bytes(4, "big").decode()
+    return (
+        Register("identity", IDENTITY_AT, f'0x{magic:08X}, which spells "{word}"'),
+        Register("version", VERSION_AT, f"{version}, the version of this map"),
+    )
+
 
 @dataclass(frozen=True, eq=False)
 class RegisterMap:
     """What an engine adds to those. Its gateware, buses, C header and docs are built from this."""
 
-    memories: tuple[Region, ...]  # the host fills them before a run
-    settings: tuple[Register, ...]  # likewise
+    memories: tuple[Region, ...]
+    settings: tuple[Register, ...]  # the host writes them before a run
     counters: tuple[Register, ...]
     constants: tuple[Register, ...]  # they say which engine this is, and how large
     errors: Mapping[Any, str]  # what each code in `error` means, by the members of an IntEnum

@@ -1,6 +1,7 @@
 """The hand engine and its cores, each declared once, and the sizes that they come in."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 
 from ..engine.declaration import EngineKind, Part
 from ..engine.lfsr import SEEDS_PER_BLOCK
@@ -71,6 +72,12 @@ class Geometry:
             declared.max_lanes if lanes is None else lanes,
         )
 
+    @classmethod
+    def from_constants(cls, constants: Mapping[Register, int]) -> "Geometry":
+        names = {declared.number: name for name, declared in CORES.items()}
+        core = names.get(constants[reg.CORE], f"number {constants[reg.CORE]}")
+        return cls(core, constants[reg.BLOCKS], constants[reg.LANES])
+
     def __post_init__(self) -> None:
         max_lanes = _core_named(self.core).max_lanes
         blocks = require_whole("the number of blocks", self.blocks, 1, MAX_BLOCKS)
@@ -83,6 +90,14 @@ class Geometry:
     @property
     def engine(self) -> EngineKind:
         return HAND
+
+    @property
+    def kind(self) -> str:
+        return self.core
+
+    @property
+    def default_mhz(self) -> int:
+        return CORES[self.core].default_mhz
 
     @property
     def total_lanes(self) -> int:
@@ -102,6 +117,9 @@ class Geometry:
             reg.LANES: self.lanes,
         }
 
+    def as_json(self) -> dict[str, object]:
+        return asdict(self)
+
     def __str__(self) -> str:
         lanes = f" of {self.lanes} lanes" * (self.lanes > 1)
         return f"{self.core} core, {self.blocks} block{'s' * (self.blocks > 1)}{lanes}"
@@ -109,9 +127,12 @@ class Geometry:
 
 HAND = EngineKind(
     name="hand",
+    magic=reg.MAGIC,
+    version=reg.MAP_VERSION,
     registers=reg.MAP,
     longest_run=reg.MAX_GAMES_PER_LANE,
-    geometry=Geometry.of,
+    geometry=lambda core, blocks, lanes: Geometry.of(core or FSM, blocks, lanes),
+    identify=Geometry.from_constants,
     model=Part("holecard.model.hand.compiled.twin:results"),
     gateware=Part("holecard.rtl.hand.engine:Engine"),
 )

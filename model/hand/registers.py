@@ -40,11 +40,9 @@ PLAYER_INIT_HAND = setting(
 DEALER_TOP = setting("dealer_top", 0x10, 8, "The upcard: 2 to 10, or 11 for an ace")
 MEM_START_POINT = setting("mem_start_point", 0x170, 32, "Index of the first card word in use")
 
-IDENTITY = Register("identity", 0x200, f'0x{MAGIC:08X}, which spells "HOLE"')
-VERSION = Register("version", 0x204, f"{MAP_VERSION}, the version of this map")
+IDENTITY, VERSION = common.identifying(MAGIC, MAP_VERSION)
 CORE = Register("core", 0x208, "0 for the `fsm` core, 1 for `pipelined`")
-BLOCKS = Register("blocks", 0x20C, "Number of blocks")
-LANES = Register("lanes", 0x210, "Lanes in a block")
+BLOCKS, LANES = common.BLOCKS, common.LANES
 
 GAMES_PER_LANE = setting(
     "games_per_lane", 0x220, 32, f"Games that each lane plays: 1 to {MAX_GAMES_PER_LANE:,}", 100

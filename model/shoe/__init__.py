@@ -1,0 +1,1 @@
+"""The shoe engine's specification: its registers, its job and its golden reference."""

@@ -1,0 +1,146 @@
+"""What the shoe engine's units pass to each other, and how a lane keeps a value for each shoe."""
+
+from amaranth import Module, Signal, Value, signed
+from amaranth.lib import data, enum, wiring
+from amaranth.lib.memory import Memory
+from amaranth.lib.wiring import Out
+
+from ...model.cards import MAX_DECKS, MAX_SHOE_CARDS, TEN
+from ...model.shoe import registers as reg
+from ...model.shoe.bins import COUNTS, MOST_HANDS
+from ...model.shoe.geometry import SHOES_A_LANE
+from ...model.shoe.strategy import FIELD_BITS, WORD_BITS, Cell, Rate, Wishes
+
+RANK = TEN.bit_length()
+PLACE = MAX_SHOE_CARDS.bit_length()
+SLOT = range(SHOES_A_LANE)
+SPLITS = range(MOST_HANDS)
+COLUMN = range(len(COUNTS))  # of the bins
+
+
+def _word(kind: type[Cell | Rate]) -> data.StructLayout:
+    fields = zip(kind._fields, FIELD_BITS[kind], strict=True)
+    return data.StructLayout({n: signed(bits) if "_index" in n else bits for n, bits in fields})
+
+
+CELL, RATE = _word(Cell), _word(Rate)
+WISHES = data.StructLayout(dict.fromkeys(Wishes._fields, 1))
+
+# The settings, once they are known to be valid.
+JOB = data.StructLayout(
+    {each.name: signed(each.bits) if each.name in reg.SIGNED else each.bits for each in reg.SETTINGS}
+    | {"shuffles": reg.MAX_SHUFFLES.bit_length(), "decks": MAX_DECKS.bit_length()}
+)
+ORDERS = wiring.Signature({"run": Out(1), "job": Out(JOB)})
+
+
+class Task(enum.Enum, shape=2):  # type: ignore[call-arg]
+    NONE = 0
+    STORE = 1  # `word` at `address` of the strategy
+    PREPARE = 2  # clear the bin at `address`; put the card `word` at place `address // 4`
+    READ = 3  # the bin at `address`
+
+
+# All that is done to a block between runs.
+CHORE = data.StructLayout({"task": Task, "address": PLACE + 2, "word": WORD_BITS})
+
+# Where a block's shoes stand. Each field holds for a turn of eight clocks, from its stage on.
+TURN = wiring.Signature(
+    {
+        "slot_1": Out(SLOT),  # except this: which of a lane's shoes is at stage 1
+        "dealing_1": Out(1),  # or else the turn is a rest
+        "left_1": Out(PLACE),  # cards not yet dealt, this one included
+        "last_1": Out(PLACE),  # one less: the place of the last of them
+        "dealing_4": Out(1),
+        "rate_6": Out(RATE),
+        "dealing_9": Out(1),
+        "cut_11": Out(1),  # no round begins after this card
+        "begin_11": Out(1),  # the next turn is the first after a shuffle
+    }
+)
+
+# What the card at stage 5 is for. All are low in a rest, but for the last three.
+DEAL = data.StructLayout(
+    dict.fromkeys(
+        [
+            "to_player",
+            "to_dealer",
+            "first",  # of a round
+            "upcard",
+            "dealers_second",
+            "hit",
+            "split",  # the second card of a split hand
+            "hidden",  # it is counted later, in place of the last such card
+            "idle",  # the shoe has ended, and its count starts afresh
+            "room",  # for one more split
+            "room_for_aces",
+        ],
+        1,
+    )
+)
+
+
+class Total(enum.IntEnum, shape=3):  # type: ignore[call-arg]
+    """All that matters of a hand when it is paid. 18 to 21 follow `SEVENTEEN`."""
+
+    NONE = 0
+    BUST = 1
+    LOW = 2  # 16 or less; for the dealer, any hand that must draw
+    SEVENTEEN = 3
+    TWENTY_ONE = 7
+    BLACKJACK = 0  # the dealer's, who always has a hand
+
+
+FACTS = data.StructLayout(
+    {
+        "player": Total,
+        "dealer": Total,
+        "may_split": 1,
+        "first_is_ace": 1,
+        "upcard_is_ace": 1,
+        "upcard_is_ten": 1,
+    }
+)
+
+HAND = data.StructLayout({"total": Total, "doubled": 1})
+REPORT = data.StructLayout(
+    {
+        "valid": 1,
+        "hands": data.ArrayLayout(HAND, MOST_HANDS),  # a natural or a surrender leaves none
+        "dealer": Total,
+        "natural": 1,
+        "surrendered": 1,
+        "insured": 1,
+        "column": COLUMN,  # by the count at the bet
+    }
+)
+
+
+def lut_ram(platform: object, shape: object, depth: int) -> Memory:
+    """A small memory that is read without a clock. The platform may have `lut_ram_attributes`."""
+    attributes = getattr(platform, "lut_ram_attributes", {})
+    return Memory(shape=shape, depth=depth, init=[], attrs=attributes)
+
+
+def for_each_shoe(
+    m: Module, platform: object, name: str, layout: data.StructLayout, slot: Value
+) -> tuple[data.View, data.View]:
+    """A register with a copy for each shoe: its value, and the one that it takes for the next turn.
+
+    `slot` may be that of any stage, since it only has to come round every eight clocks.
+    """
+    m.submodules[name] = ram = lut_ram(platform, layout.size, SHOES_A_LANE)
+    read, write = ram.read_port(domain="comb"), ram.write_port()
+    now, then = Signal(layout, name=f"old_{name}"), Signal(layout, name=f"new_{name}")
+    m.d.comb += [read.addr.eq(slot), now.eq(read.data)]
+    m.d.comb += [write.addr.eq(slot), write.data.eq(then), write.en.eq(1)]
+    return now, then
+
+
+def later(m: Module, name: str, value: Value, stage: int, wanted: int) -> Signal:
+    """`value`, which belongs to `stage`, when its card has reached the stage `wanted`."""
+    for step in range(stage + 1, wanted + 1):
+        register = Signal(value.shape(), name=f"{name}_{step}", reset_less=True)
+        m.d.sync += register.eq(value)
+        value = register
+    return value
