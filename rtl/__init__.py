@@ -5,7 +5,8 @@ Only the names in `__all__` are public.
 
 from .common.wishbone import WishboneEngine
 from .hand.engine import Engine
+from .shoe.engine import ShoeEngine
 from .toolchain.cosim import VerilatorBus
 from .toolchain.verilog import engine_verilog
 
-__all__ = ["Engine", "VerilatorBus", "WishboneEngine", "engine_verilog"]
+__all__ = ["Engine", "ShoeEngine", "VerilatorBus", "WishboneEngine", "engine_verilog"]

@@ -26,9 +26,11 @@ class ModelBus(Bus):
     def write(self, address: int, value: int, byteenable: int = 0b1111) -> None:
         region, word = self._map.locate(address)
         mask = sum(0xFF << 8 * byte for byte in range(4) if byteenable >> byte & 1)
-        merged = self._word(region, word) & ~mask | value & mask
+        merged = self._word(region, word) & ~mask | value & mask if region.readable else value
         if region != PIO:
-            if word < region.words:
+            # What cannot be read back goes straight into the blocks, but not during a run.
+            ignored = not region.writable or (not region.readable and self._values[INIT_DONE])
+            if word < region.words and not ignored:
                 self._srams[region][word] = merged
         elif word in self._by_word and self._by_word[word].writable:
             self._store(self._by_word[word], merged)
@@ -39,14 +41,22 @@ class ModelBus(Bus):
     def _word(self, region: Region, word: int) -> int:
         if region == PIO:
             return self._values[self._by_word[word]] if word in self._by_word else 0
-        return self._srams[region][word] if word < region.words else 0
+        return self._srams[region][word] if word < region.words and region.readable else 0
 
     def _store(self, register: Register, value: int) -> None:
         value &= (1 << register.bits) - 1
         if register == INIT_DONE and value != self._values[register]:
-            self._values |= self._run() if value else dict.fromkeys(self._map.results, 0)
+            self._values |= dict.fromkeys(self._map.results, 0)
+            self._srams |= {each: [0] * each.words for each in self._srams if not each.writable}
+            if value:
+                self._run()
         self._values[register] = value
 
-    def _run(self) -> dict[Register, int]:
+    def _run(self) -> None:
         model = self._geometry.engine.model.load()
-        return {**model(self._values, self._srams, self._geometry), FINISH_SIMULS: 1}
+        for place, result in model(self._values, self._srams, self._geometry).items():
+            if isinstance(place, Region):
+                self._srams[place] = result
+            else:
+                self._values[place] = result
+        self._values[FINISH_SIMULS] = 1

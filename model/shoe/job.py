@@ -56,6 +56,11 @@ class Job:
     def size(self) -> int:
         return DECK * self.decks
 
+    @property
+    def most_rounds(self) -> int:
+        """In one shoe."""
+        return max(-((self.behind_cut - self.size) // (4 if self.hole_card else 3)), 1)
+
     def new_shoe(self) -> list[int]:
         """Suit after suit, as a run fills every shoe."""
         return [min(place % SUIT + 1, TEN) for place in range(self.size)]

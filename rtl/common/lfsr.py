@@ -21,7 +21,8 @@ from .wires import delayed, named
 FEEDBACK = data.StructLayout({f"z{n}": lfsr.stride for n, lfsr in enumerate(LFSRS, 1)})
 SEED = wiring.Signature({"valid": Out(1), "bits": Out(FEEDBACK)})
 
-_MIX_CLOCKS = 2 + 2 * len(MIX_FACTORS)
+_SALT_CLOCKS = 2
+_MIX_CLOCKS = _SALT_CLOCKS + 2 * len(MIX_FACTORS)
 
 
 def feedback(lfsr: Lfsr, z: Signal, width: int) -> Signal:
@@ -55,11 +56,13 @@ class LfsrBank(wiring.Component):
         return m
 
 
-def _mix(m: Module, word: Value, salt: Value) -> Value:
+def _mix(m: Module, word: Value, salt: Value, mixed: bool) -> Value:
     """The model's `mix`, `_MIX_CLOCKS` later. Each product is three that fit a DSP block."""
     # The word leaves its SRAM too late in the clock to be added in the same one, and a product
     # takes a whole clock.
     h = named(m, "salted", delayed(m, "plain", word) + delayed(m, "its_salt", salt), 32)
+    if not mixed:
+        return Cat(delayed(m, "unmixed", h[:31]), 1)
     for n, (shift, factor) in enumerate(zip(MIX_SHIFTS, MIX_FACTORS, strict=False)):
         x, k = delayed(m, f"folded{n}", h ^ h[shift:]), Const(factor, 32)
         low = delayed(m, f"low{n}", x[:16] * k[:16])
@@ -73,6 +76,7 @@ class Seeder(wiring.Component):
     """Seeds the blocks in turn while `run` is high, in 20 clocks each.
 
     Four clocks mix a block's words into the seeder's own LFSRs. For sixteen more these step.
+    Unless `mixed`, the words are only salted, which saves six multipliers.
 
     run      One low clock starts it afresh.
     sram     It reads four words a block, and borrows the memory until it is done.
@@ -80,8 +84,8 @@ class Seeder(wiring.Component):
     done     From the clock after the last of them.
     """
 
-    def __init__(self, blocks: int, seeds: Region) -> None:
-        self._blocks = blocks
+    def __init__(self, blocks: int, seeds: Region, mixed: bool = True) -> None:
+        self._blocks, self._mixed = blocks, mixed
         seeding = wiring.Signature({**SEED.members, "block": Out(range(blocks + 1))})
         super().__init__(
             {"run": In(1), "sram": Out(sram_reader(seeds)), "seeding": Out(seeding), "done": Out(1)}
@@ -105,10 +109,10 @@ class Seeder(wiring.Component):
             m.d.sync += [sram.address.eq(sram.address + 1), salt.eq(salt + GOLDEN_RATIO)]
 
         # What to do with the LFSRs travels beside the word, through the SRAM and the mixer.
-        loads = Signal(1 + _MIX_CLOCKS)
-        steps = Signal(1 + _MIX_CLOCKS)
+        loads = Signal(1 + (_MIX_CLOCKS if self._mixed else _SALT_CLOCKS))
+        steps = Signal(len(loads))
         m.d.sync += [loads.eq(Cat(reading, loads)), steps.eq(Cat(active & ~reading, steps))]
-        seed = _mix(m, sram.word, salt)
+        seed = _mix(m, sram.word, salt, self._mixed)
         bank = [Signal(32, name=name, reset_less=True) for name in FEEDBACK.members]
         for lfsr, z, following in zip(LFSRS, bank, [*bank[1:], seed], strict=True):
             unused = 32 - lfsr.degree

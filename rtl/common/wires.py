@@ -1,6 +1,7 @@
 """Small ways of making wires, registers, ports and copies."""
 
 from collections.abc import Callable, Iterable
+from functools import reduce
 
 from amaranth import Cat, Const, Module, Mux, Signal, Value
 from amaranth.lib import wiring
@@ -30,6 +31,18 @@ def relayed(m: Module, name: str, source: wiring.PureInterface) -> wiring.PureIn
     for member in members:
         setattr(later, member, delayed(m, f"{name}_{member}", getattr(source, member)))
     return later
+
+
+def tree(m: Module, name: str, values: list[Value], join: Callable[[Value, Value], Value]) -> Value:
+    """Joins values in pairs, with a register after each level."""
+    level = 0
+    while len(values) > 1:
+        level += 1
+        values = [
+            delayed(m, f"{name}_{level}_{n // 2}", reduce(join, values[n : n + 2]))
+            for n in range(0, len(values), 2)
+        ]
+    return values[0]
 
 
 def replicate(

@@ -5,15 +5,13 @@ pipelined tree adds up each clock's.
 """
 
 import operator
-from collections.abc import Callable
-from functools import reduce
 
 from amaranth import Cat, Elaboratable, Module, ResetInserter, Value
 from amaranth.lib import data, wiring
 from amaranth.lib.wiring import In, Out
 
 from ...model.hand.counts import COUNTERS, EVENTS, FIRST_CARDS
-from ..common.wires import delayed, named, outputs_for, replicate
+from ..common.wires import named, outputs_for, replicate, tree
 from .layouts import REPORT
 
 _LEAF_LANES = 6  # the inputs of a LUT
@@ -54,20 +52,6 @@ class _Leaf(wiring.Component):
         return m
 
 
-def _tree(
-    m: Module, name: str, values: list[Value], join: Callable[[Value, Value], Value]
-) -> Value:
-    """Joins values in pairs, with a register after each level."""
-    level = 0
-    while len(values) > 1:
-        level += 1
-        values = [
-            delayed(m, f"{name}_{level}_{n // 2}", reduce(join, values[n : n + 2]))
-            for n in range(0, len(values), 2)
-        ]
-    return values[0]
-
-
 class Tally(wiring.Component):
     """Adds up the lanes' reports.
 
@@ -100,7 +84,7 @@ class Tally(wiring.Component):
 
         for name in self.counters.signature.members:
             count = getattr(self.counters, name)
-            increment = _tree(m, name, [getattr(leaf.sums, name) for leaf in leaves], operator.add)
+            increment = tree(m, name, [getattr(leaf.sums, name) for leaf in leaves], operator.add)
             m.d.sync += count.eq(count + increment)
-        m.d.sync += self.done.eq(_tree(m, "done", [leaf.done for leaf in leaves], operator.and_))
+        m.d.sync += self.done.eq(tree(m, "done", [leaf.done for leaf in leaves], operator.and_))
         return ResetInserter(~self.run)(m)

@@ -9,9 +9,10 @@ Stage  Unit     Work on one card of one shoe
 6      Hands    Classify the hands; multiply the running count by the rate
 7, 8   Chart    Read the hand's cell; round the count
 9      Chart    Compare the count with the cell's indices
-10     Round    Choose the move
-11     Round    Keep the books, and choose what the shoe awaits next
-12     Round    Decode that. This is stage 4 of the shoe's next card
+10     Moves    Choose the move
+11     Books    Write it down
+11     Dealer   Choose what the shoe awaits next
+12     Dealer   Decode that. This is stage 4 of the shoe's next card
 
 Stages 5 to 12 are a loop of eight clocks, which is why a lane takes eight shoes in turn.
 """

@@ -9,7 +9,7 @@ from ...model.shoe.geometry import BANKS_A_BLOCK, LANES_A_BLOCK, PICK_BITS
 from ..common.lfsr import FEEDBACK, LfsrBank
 from ..common.wires import delayed, named
 from .lane import Lane
-from .layouts import CHORE, ORDERS, RANK, REPORT
+from .layouts import CHORE, ORDERS, RANK
 from .pace import Pace
 from .shoes import Shoes
 from .tally import FILING, Tally

@@ -26,7 +26,8 @@ class Chart(wiring.Component):
         m = Module()
         chore, row, upcard = self.chore, self.row_7, self.upcard_7
         m.submodules.cells = cells = block_ram(platform, WORD_BITS, RATES_AT)
-        read, write = cells.read_port(), cells.write_port()
+        read = cells.read_port()
+        write = cells.write_port()
         high = named(m, "nine_or_ten", truth_table(upcard, lambda rank: rank > 8))
         m.d.comb += [
             write.en.eq((chore.task == Task.STORE) & ~chore.address[len(write.addr) :].any()),
@@ -37,7 +38,12 @@ class Chart(wiring.Component):
         cell = delayed(m, "cell_9", CELL(read.data))
         play = named(m, "play_reached", self.count_9 >= cell.play_index)
         stake = named(m, "stake_reached", self.count_9 >= cell.stake_index)
-        for move, reached in {"hit": play, "split": play, "double": stake, "surrender": stake}.items():
+        for move, reached in {
+            "hit": play,
+            "split": play,
+            "double": stake,
+            "surrender": stake,
+        }.items():
             below, from_index = cell[move]
             m.d.sync += self.wishes_10[move].eq(Mux(reached, from_index, below))
         return m

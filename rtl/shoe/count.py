@@ -14,7 +14,7 @@ from ...model.shoe.strategy import (
     Rounding,
 )
 from ..common.wires import delayed, named
-from .layouts import CHORE, DEAL, JOB, RANK, TURN, Task, for_each_shoe, lut_ram
+from .layouts import CHORE, DEAL, ORDERS, RANK, TURN, Task, for_each_shoe, lut_ram
 
 _COUNTS = data.StructLayout({"running": signed(RUNNING_BITS), "hidden": signed(TAG_BITS)})
 
@@ -29,7 +29,7 @@ class Count(wiring.Component):
     count_9  The count, rounded, once the card of stage 4 is dealt.
     """
 
-    job: In(JOB)
+    orders: In(ORDERS)
     turn: In(TURN)
     chore: In(CHORE)
     card_4: In(RANK)
@@ -40,7 +40,8 @@ class Count(wiring.Component):
         m = Module()
         turn, chore, deal = self.turn, self.chore, self.deal_5
         m.submodules.tags = tags = lut_ram(platform, signed(TAG_BITS), 1 << RANK)
-        read, write = tags.read_port(domain="comb"), tags.write_port()
+        read = tags.read_port(domain="comb")
+        write = tags.write_port()
         m.d.comb += [
             write.en.eq((chore.task == Task.STORE) & (chore.address[RANK:] == TAGS_AT >> RANK)),
             write.addr.eq(chore.address),
@@ -52,7 +53,7 @@ class Count(wiring.Component):
         old, new = for_each_shoe(m, platform, "counts", _COUNTS, turn.slot_1)
         seen_5 = named(m, "seen_5", Mux(deal.hidden, old.hidden, tag_5))
         m.d.comb += [
-            new.running.eq(Mux(deal.idle, self.job.start, old.running + seen_5)),
+            new.running.eq(Mux(deal.idle, self.orders.job.start, old.running + seen_5)),
             new.hidden.eq(Mux(deal.idle, 0, Mux(deal.hidden, tag_5, old.hidden))),
         ]
 
@@ -71,7 +72,9 @@ class Count(wiring.Component):
         farthest = Cat((~negative_7).replicate(COUNT_BITS - 1), negative_7)
         halves_8 = delayed(m, "halves_8", Mux(fits_7, halves_7, farthest))
 
-        nearest, truncate = (self.job.rounding & way != 0 for way in (Rounding.NEAREST, Rounding.TRUNCATE))
+        nearest, truncate = (
+            self.orders.job.rounding & way != 0 for way in (Rounding.NEAREST, Rounding.TRUNCATE)
+        )
         up_8 = named(m, "up_8", nearest & halves_8[0] | truncate & halves_8[-1])
         m.d.sync += self.count_9.eq(halves_8[1:].as_signed() + up_8)
         return m

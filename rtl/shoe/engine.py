@@ -6,6 +6,7 @@ registers ------------+            +--> registers
 """
 
 import operator
+from collections.abc import Callable
 
 from amaranth import Cat, Module, Mux, Signal, Value
 from amaranth.lib import wiring
@@ -79,14 +80,13 @@ class ShoeEngine(wiring.Component):
 
         blocks = self._add_blocks(m, platform, orders, steward.chore, seeder.seeding)
 
-        def joined(name: str, join: object) -> Value:
+        def joined(name: str, join: Callable[[Value, Value], Value]) -> Value:
             return tree(m, name, [getattr(block, name) for block in blocks], join)
 
         ran_out, overflowed = registers.counters.ran_out, Signal()
-        with m.If(control.play):
-            m.d.sync += ran_out.eq(ran_out + joined("ran_out", operator.add))
-            m.d.sync += overflowed.eq(overflowed | joined("overflow", operator.or_))
-        with m.Else():
+        m.d.sync += ran_out.eq(ran_out + joined("ran_out", operator.add))
+        m.d.sync += overflowed.eq(overflowed | joined("overflow", operator.or_))
+        with m.If(~control.play):
             m.d.sync += [ran_out.eq(0), overflowed.eq(0)]
 
         # The steps of a run, in their order.

@@ -10,7 +10,7 @@ from ...model.cards import ACE, TEN, Hand
 from ...model.rules import dealer_policy
 from ...model.shoe import strategy
 from ..common.wires import delayed, named, truth_table
-from .layouts import DEAL, FACTS, JOB, RANK, TURN, Total, for_each_shoe, later
+from .layouts import DEAL, FACTS, ORDERS, RANK, TURN, Total, for_each_shoe, later
 
 _HAND = data.StructLayout({"hard": 5, "has_ace": 1})
 _HANDS = data.StructLayout({"player": _HAND, "dealer": _HAND, "first": RANK, "upcard": RANK})
@@ -34,11 +34,11 @@ class Hands(wiring.Component):
     Only the hand in play is kept. A split hand starts again from the round's first card.
 
     row_7, upcard_7  They name the cell of the chart.
-    facts_7          What `Round` needs of the hands. `may_split` takes any hand but a hit one to
+    facts_7          What `Moves` needs of the hands. `may_split` takes any hand but a hit one to
                      have two cards.
     """
 
-    job: In(JOB)
+    orders: In(ORDERS)
     turn: In(TURN)
     card_4: In(RANK)
     deal_5: In(DEAL)
@@ -84,7 +84,7 @@ class Hands(wiring.Component):
             self.row_7.eq(rows + hands.player.hard),
             self.upcard_7.eq(hands.upcard),
             facts.player.eq(truth_table(player, _total, 3)),
-            facts.dealer.eq(Mux(blackjack, Total.BLACKJACK, Mux(self.job.h17, h17, s17))),
+            facts.dealer.eq(Mux(blackjack, Total.BLACKJACK, Mux(self.orders.job.h17, h17, s17))),
             facts.may_split.eq(pair & room),
             facts.first_is_ace.eq(hands.first == ACE),
             facts.upcard_is_ace.eq(hands.upcard == ACE),

@@ -10,6 +10,7 @@ from ...model.shoe import registers as reg
 from ...model.shoe.bins import COUNTS, MOST_HANDS
 from ...model.shoe.geometry import SHOES_A_LANE
 from ...model.shoe.strategy import FIELD_BITS, WORD_BITS, Cell, Rate, Wishes
+from ..common.wires import ports_of
 
 RANK = TEN.bit_length()
 PLACE = MAX_SHOE_CARDS.bit_length()
@@ -28,7 +29,10 @@ WISHES = data.StructLayout(dict.fromkeys(Wishes._fields, 1))
 
 # The settings, once they are known to be valid.
 JOB = data.StructLayout(
-    {each.name: signed(each.bits) if each.name in reg.SIGNED else each.bits for each in reg.SETTINGS}
+    {
+        each.name: signed(each.bits) if each.name in reg.SIGNED else each.bits
+        for each in reg.SETTINGS
+    }
     | {"shuffles": reg.MAX_SHUFFLES.bit_length(), "decks": MAX_DECKS.bit_length()}
 )
 ORDERS = wiring.Signature({"run": Out(1), "job": Out(JOB)})
@@ -54,10 +58,26 @@ TURN = wiring.Signature(
         "dealing_4": Out(1),
         "rate_6": Out(RATE),
         "dealing_9": Out(1),
+        "dealing_11": Out(1),
         "cut_11": Out(1),  # no round begins after this card
         "begin_11": Out(1),  # the next turn is the first after a shuffle
     }
 )
+
+
+class Awaits(enum.Enum, shape=4):  # type: ignore[call-arg]
+    """The card that a shoe gives next."""
+
+    NOTHING = 0
+    FIRST = 1
+    UPCARD = 2
+    SECOND = 3
+    DEALERS_SECOND = 4  # the hole card, in a game that has one
+    HIT = 5
+    SPLIT = 6  # the second card of a split hand
+    DOUBLE = 7
+    DEALER_HIT = 8
+
 
 # What the card at stage 5 is for. All are low in a rest, but for the last three.
 DEAL = data.StructLayout(
@@ -103,6 +123,25 @@ FACTS = data.StructLayout(
 )
 
 HAND = data.StructLayout({"total": Total, "doubled": 1})
+MOVE = data.StructLayout(
+    {
+        "opening": 1,  # the deal is complete. The next four fields count only then
+        "natural": 1,
+        "surrenders": 1,
+        "insures": 1,
+        "fears_blackjack": 1,  # it would change what the natural or the surrender comes to
+        "splits": 1,
+        "doubles": 1,
+        "hits": 1,
+        "finishes": 1,  # this `hand`
+        "stands": 1,  # and the dealer has to beat it
+        "hand": HAND,
+        "dealers": 1,  # the card was the dealer's, after the player's turn
+        "dealer": Total,
+    }
+)
+# More hands to play; the dealer's second card, in a game without a hole card; the dealer's total.
+OWED = data.StructLayout({"hands": 1, "second_card": 1, "total": 1})
 REPORT = data.StructLayout(
     {
         "valid": 1,
@@ -130,11 +169,19 @@ def for_each_shoe(
     `slot` may be that of any stage, since it only has to come round every eight clocks.
     """
     m.submodules[name] = ram = lut_ram(platform, layout.size, SHOES_A_LANE)
-    read, write = ram.read_port(domain="comb"), ram.write_port()
+    read = ram.read_port(domain="comb")
+    write = ram.write_port()
     now, then = Signal(layout, name=f"old_{name}"), Signal(layout, name=f"new_{name}")
     m.d.comb += [read.addr.eq(slot), now.eq(read.data)]
     m.d.comb += [write.addr.eq(slot), write.data.eq(then), write.en.eq(1)]
     return now, then
+
+
+def connect_by_name(m: Module, *units: wiring.PureInterface) -> None:
+    """Drives every input from the one output of the same name. A missing one is a `KeyError`."""
+    ports = [port for unit in units for port in ports_of(unit.signature, unit)]
+    outputs = {name: wire for name, is_input, wire in ports if not is_input}
+    m.d.comb += [wire.eq(outputs[name]) for name, is_input, wire in ports if is_input]
 
 
 def later(m: Module, name: str, value: Value, stage: int, wanted: int) -> Signal:

@@ -87,6 +87,7 @@ class Pace(wiring.Component):
         m.d.comb += [
             turn.dealing_4.eq(later(m, "dealing", turn.dealing_1, 1, 4)),
             turn.dealing_9.eq(later(m, "dealing", turn.dealing_4, 4, 9)),
+            turn.dealing_11.eq(later(m, "dealing", turn.dealing_9, 9, 11)),
             turn.cut_11.eq(later(m, "cut", cut_1, 1, 11)),
             turn.begin_11.eq(later(m, "begin", fresh, 8, 11)),
             self.reshuffled_4.eq(later(m, "reshuffled", reshuffled & dealing, 0, 4)),
@@ -107,7 +108,8 @@ class Pace(wiring.Component):
     def _read_rate(self, m: Module, platform: object, slot: Signal, unseen: Value) -> None:
         chore = self.chore
         m.submodules.rates = rates = block_ram(platform, WORD_BITS, 1 << PLACE)
-        read, write = rates.read_port(), rates.write_port()
+        read = rates.read_port()
+        write = rates.write_port()
         m.d.comb += [
             write.en.eq((chore.task == Task.STORE) & (chore.address[PLACE:] == RATES_AT >> PLACE)),
             write.addr.eq(chore.address),

@@ -45,9 +45,15 @@ class Shoes(wiring.Component):
         takes_picked = delayed(m, "takes_picked", Mux(dealing_2, 1 << slot_2[0], 0))
 
         cards = []
-        for odd, reading, writing in (0, turn.slot_1, (slot_2, dealing_2)), (1, slot_2, (slot_3, dealing_3)):
-            m.submodules[f"bank{odd}"] = bank = block_ram(platform, RANK, SHOES_A_LANE // 2 << PLACE)
-            read, write = bank.read_port(), bank.write_port()
+        for odd, reading, writing in (
+            (0, turn.slot_1, (slot_2, dealing_2)),
+            (1, slot_2, (slot_3, dealing_3)),
+        ):
+            m.submodules[f"bank{odd}"] = bank = block_ram(
+                platform, RANK, SHOES_A_LANE // 2 << PLACE
+            )
+            read = bank.read_port()
+            write = bank.write_port()
             slot, dealing = writing
             shoe = delayed(m, f"bank{odd}_shoe", Mux(fill, chore.address[:2], slot[1:]))
             cards.append(delayed(m, f"bank{odd}_card", Mux(fill, chore.word[:RANK], read.data)))

@@ -74,7 +74,8 @@ class Steward(wiring.Component):
     def _gather(self, m: Module, platform: object) -> None:
         host = self.bins
         m.submodules.sums = sums = block_ram(platform, len(self.total), BINS)
-        read, write = sums.read_port(), sums.write_port()
+        read = sums.read_port()
+        write = sums.write_port()
         on_the_way, arrived = Signal(self._read_clocks), Signal(range(BINS + 1))
         m.d.sync += on_the_way.eq(Cat(self.chore.task == Task.READ, on_the_way))
         m.d.sync += [arrived.eq(arrived + on_the_way[-1]), self.gathered.eq(arrived == BINS)]

@@ -1,6 +1,6 @@
 """A block's bins."""
 
-from amaranth import Cat, Module, Mux, Signal, Value, signed
+from amaranth import Cat, Module, Mux, Value
 from amaranth.lib import data, wiring
 from amaranth.lib.wiring import In, Out
 
@@ -74,7 +74,8 @@ class Tally(wiring.Component):
     def _count(self, m: Module, platform: object, clear_4: Value) -> None:
         """Read at stage 4, and write at 6. So a read misses the last two rounds' writes."""
         m.submodules.bins = bins = block_ram(platform, BIN_BITS, BINS)
-        read, write = bins.read_port(), bins.write_port()
+        read = bins.read_port()
+        write = bins.write_port()
         at_4 = self.filing
         at_5 = delayed(m, "at_5", at_4)
         at_6 = delayed(m, "at_6", at_5)

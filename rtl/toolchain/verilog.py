@@ -17,7 +17,10 @@ TOP = "holecard"
 
 # What the gateware finds on its platform, for each vendor. Yosys refuses another's `ramstyle`.
 VENDORS: dict[str, dict[str, object]] = {
-    "intel": {"ram_attributes": {"ramstyle": "M10K, no_rw_check"}},
+    "intel": {
+        "ram_attributes": {"ramstyle": "M10K, no_rw_check"},
+        "lut_ram_attributes": {"ramstyle": "MLAB, no_rw_check"},
+    },
     "lattice": {"ram_read_ports": 2, "blocks_per_row": 4},
     "xilinx": {},
 }

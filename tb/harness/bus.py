@@ -5,7 +5,7 @@ from cocotb.clock import Clock
 from cocotb.task import resume
 from cocotb.triggers import FallingEdge, ReadOnly, RisingEdge, Timer
 
-from holecard.hps.driver import STALL_CLOCKS
+from holecard.hps.handshake import STALL_CLOCKS
 from holecard.model import EngineError
 from holecard.model.hand import registers as reg
 

@@ -1,0 +1,130 @@
+"""What every driver does: find out which engine answers, and take it through one run."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from ..model.engine.bus import WordBus, Write, transfer, writes_at
+from ..model.engine.declaration import AnyGeometry, EngineKind
+from ..model.engine.link import retried
+from ..model.engine.registers import (
+    CLOCKS,
+    ERROR,
+    FINISH_SIMULS,
+    IDENTITY_AT,
+    INIT_DONE,
+    LANES,
+    PIO,
+    VERSION_AT,
+    Region,
+    Register,
+)
+from ..model.engines import ENGINES
+from ..model.errors import EngineError, InputError
+
+# The time-out counts the engine's clocks, not seconds, so it means the same in a simulator.
+POLL_CLOCKS = 1_000
+STALL_CLOCKS = 30_000  # over twice the longest load, which is that of the most blocks
+
+_MAGICS = {engine.magic: engine for engine in ENGINES.values()}
+
+
+def engine_with(identity: int) -> EngineKind | None:
+    return _MAGICS.get(identity)
+
+
+def identify(bus: WordBus, wanted: EngineKind | None = None) -> AnyGeometry:
+    """The engine behind `bus`, in its size. Given `wanted`, any other engine is an error."""
+    offsets = range(IDENTITY_AT, LANES.offset + 4, 4)
+    words = retried(lambda: transfer(bus, [], [PIO.base + offset for offset in offsets]))
+    found = dict(zip(offsets, words, strict=True))
+    engine = engine_with(found[IDENTITY_AT])
+    if engine is None:
+        raise EngineError(
+            f"no holecard engine answers: its identity register reads {found[IDENTITY_AT]:#010x}, "
+            f"not {(wanted or ENGINES['hand']).magic:#010x}"
+        )
+    if wanted not in (None, engine):
+        raise EngineError(
+            f"the chip holds the {engine.name} engine, and this needs the {wanted.name} engine: "
+            f"build and load one with --engine {wanted.name}"
+        )
+    if found[VERSION_AT] != engine.version:
+        raise EngineError(
+            f"the engine has register map {found[VERSION_AT]}, which this driver does not know: "
+            "use the release of holecard that generated it"
+        )
+    try:
+        return engine.identify({each: found[each.offset] for each in engine.registers.constants})
+    except InputError as error:
+        raise EngineError(
+            f"the engine reports an impossible geometry, or is of a later release: {error}"
+        ) from None
+
+
+class Gauge(NamedTuple):
+    """A register that rises for as long as a run goes well."""
+
+    register: Register
+    most: int
+    unit: str
+    report: Callable[[int], None] = lambda reading: None
+
+
+def run(
+    bus: WordBus,
+    engine: EngineKind,
+    settings: Mapping[Register, int],
+    memories: Mapping[Region, Sequence[int]],
+    gauge: Gauge,
+) -> dict[Register, int]:
+    """Returns the counters and `clocks`. The engine is left finished, with its results."""
+    writes = writes_of({INIT_DONE: 0, **settings})
+    for sram, words in memories.items():
+        writes += writes_at(sram.base, words)
+    # The SRAMs hang on another bridge than the registers. Reading back makes sure that the
+    # last write has landed before `init_done` can overtake it.
+    readable = {sram: words for sram, words in memories.items() if sram.readable}
+    ends = [sram.address(len(words) - 1) for sram, words in readable.items()]
+    for sram, last in zip(readable, transfer(bus, writes, ends), strict=True):
+        if last != memories[sram][-1]:
+            raise EngineError(f"the {sram.name} SRAM does not hold what was written to it")
+    transfer(bus, writes_of({INIT_DONE: 1}), [])
+    _wait(bus, gauge)
+
+    counted = sorted((*engine.registers.counters, CLOCKS, ERROR), key=lambda each: each.offset)
+    results = _read(bus, *counted, *settings, FINISH_SIMULS)
+    for register, value in {**settings, FINISH_SIMULS: 1}.items():
+        if results[register] != value:
+            raise EngineError(
+                f"the engine was reset or written to during the run: {register.name} changed"
+            )
+    if code := results[ERROR]:
+        meaning = engine.registers.errors.get(code, "?")
+        raise EngineError(f"the engine refused with error {code}: {meaning}")
+    return results
+
+
+def writes_of(values: Mapping[Register, int]) -> list[Write]:
+    return [(PIO.address(register.word), value) for register, value in values.items()]
+
+
+def _read(bus: WordBus, *registers: Register) -> dict[Register, int]:
+    words = transfer(bus, [], [PIO.address(each.word) for each in registers])
+    return dict(zip(registers, words, strict=True))
+
+
+def _wait(bus: WordBus, gauge: Gauge) -> None:
+    reached = stalled = 0
+    while (status := _read(bus, FINISH_SIMULS, INIT_DONE, gauge.register))[FINISH_SIMULS] != 1:
+        if not status[INIT_DONE]:
+            raise EngineError("the engine was reset or stopped during the run")
+        if reached < status[gauge.register] <= gauge.most:
+            reached, stalled = status[gauge.register], 0
+            gauge.report(reached)
+        elif stalled >= STALL_CLOCKS:
+            raise EngineError(
+                f"the engine timed out: it has not finished, and has stood at {reached:,} of "
+                f"{gauge.most:,} {gauge.unit} for {stalled:,} clocks"
+            )
+        bus.wait(POLL_CLOCKS)
+        stalled += POLL_CLOCKS

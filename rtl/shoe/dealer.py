@@ -1,0 +1,89 @@
+"""Whose card comes next."""
+
+from amaranth import Module, Mux, Signal, Value
+from amaranth.lib import wiring
+from amaranth.lib.wiring import In, Out
+
+from ..common.wires import named
+from .layouts import DEAL, MOVE, ORDERS, OWED, SPLITS, TURN, Awaits, Total, later
+
+
+class Dealer(wiring.Component):
+    """Each shoe's state machine, whose state travels with its card: `Seat._play_round`.
+
+    orders   While `run` is low every shoe ends, within eight clocks.
+    ends_11  The round is over.
+    busy_12  The shoe awaits a card.
+    deal_5   What that card is for. With it the loop closes.
+    """
+
+    orders: In(ORDERS)
+    turn: In(TURN)
+    awaits_9: Out(Awaits)
+    move_11: In(MOVE)
+    owed_11: In(OWED)
+    first_11: Out(1)
+    ends_11: Out(1)
+    splits_12: In(SPLITS)
+    busy_12: Out(1)
+    deal_5: Out(DEAL)
+
+    def elaborate(self, platform: object) -> Module:
+        m = Module()
+        turn, move, owed = self.turn, self.move_11, self.owed_11
+        awaits_12 = Signal(Awaits)
+        m.d.comb += self.awaits_9.eq(later(m, "awaited", awaits_12, 4, 9))
+        awaited = later(m, "awaited", self.awaits_9, 9, 11)
+
+        player_done = named(m, "player_done", move.finishes & ~owed.hands)
+        takes_second = named(m, "takes_second", ~self.orders.job.hole_card & owed.second_card)
+        dealers_turn = named(m, "dealers_turn", move.dealers | player_done & ~takes_second)
+        draws = named(m, "draws", owed.total & (move.dealer == Total.LOW))
+        m.d.comb += [
+            self.first_11.eq(awaited == Awaits.FIRST),
+            self.ends_11.eq(dealers_turn & ~draws),
+            self.busy_12.eq(awaits_12 != Awaits.NOTHING),
+        ]
+
+        # The first line that holds says what comes next.
+        course = [
+            (~self.orders.run, Awaits.NOTHING),
+            (self.ends_11, Mux(turn.cut_11, Awaits.NOTHING, Awaits.FIRST)),
+            (dealers_turn, Awaits.DEALER_HIT),
+            (player_done, Awaits.DEALERS_SECOND),
+            (move.splits | move.finishes, Awaits.SPLIT),
+            (move.doubles, Awaits.DOUBLE),
+            (move.hits, Awaits.HIT),
+            (awaited == Awaits.NOTHING, Mux(turn.begin_11, Awaits.FIRST, Awaits.NOTHING)),
+            (~turn.dealing_11, awaited),
+            (self.first_11, Awaits.UPCARD),
+            (awaited == Awaits.UPCARD, Awaits.SECOND),
+        ]
+        following = Awaits.DEALERS_SECOND
+        for holds, card in reversed(course):
+            following = Mux(holds, card, following)
+        m.d.sync += awaits_12.eq(following)
+        self._decode(m, awaits_12)
+        return m
+
+    def _decode(self, m: Module, awaits: Signal) -> None:
+        job, deal = self.orders.job, self.deal_5
+
+        def deals(*cards: Awaits) -> Value:
+            return self.turn.dealing_4 & awaits.as_value().matches(*cards)
+
+        m.d.sync += [
+            deal.to_player.eq(
+                deals(Awaits.FIRST, Awaits.SECOND, Awaits.HIT, Awaits.SPLIT, Awaits.DOUBLE)
+            ),
+            deal.to_dealer.eq(deals(Awaits.UPCARD, Awaits.DEALERS_SECOND, Awaits.DEALER_HIT)),
+            deal.first.eq(deals(Awaits.FIRST)),
+            deal.upcard.eq(deals(Awaits.UPCARD)),
+            deal.dealers_second.eq(deals(Awaits.DEALERS_SECOND)),
+            deal.hit.eq(deals(Awaits.HIT)),
+            deal.split.eq(deals(Awaits.SPLIT)),
+            deal.hidden.eq(job.hole_card & deals(Awaits.FIRST, Awaits.DEALERS_SECOND)),
+            deal.idle.eq(~self.busy_12),
+            deal.room.eq(self.splits_12 < job.splits),
+            deal.room_for_aces.eq(self.splits_12 < job.ace_splits),
+        ]
