@@ -4,7 +4,6 @@ import argparse
 import json
 import sys
 import time
-from dataclasses import asdict
 from pathlib import Path
 
 from ..model.engine.link import DEFAULT_BAUD
@@ -19,7 +18,7 @@ def add_board(parser: argparse.ArgumentParser) -> None:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_board(parser)
-    options.add_geometry(parser, default_core="the board's, in a size that suits it")
+    options.add_engine(parser, default_core="the board's, in a size that suits it")
     parser.add_argument("--mhz", type=int, metavar="N", help="the clock (default: the board's)")
     options.add_baud(parser)
     options.add_json(parser)
@@ -27,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     board, started = BOARDS[args.board], time.monotonic()
-    geometry = board.geometry(args.core, args.blocks, args.lanes)
+    geometry = board.geometry(args.core, args.blocks, args.lanes, args.engine)
     baud = DEFAULT_BAUD if args.baud is None else args.baud
 
     def report(step: str) -> None:
@@ -39,7 +38,7 @@ def run(args: argparse.Namespace) -> None:
         fields = {
             "board": board.name,
             "bitstream": built.bitstream and str(built.bitstream),
-            **asdict(geometry),
+            **geometry.as_json(),
             "mhz": round(built.mhz, 2),
             "fmax": built.fmax,
             "baud": baud,

@@ -8,11 +8,11 @@ from . import options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_geometry(parser)
+    options.add_engine(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    geometry = options.geometry_from(args)
+    geometry = options.any_geometry_from(args)
     notice = f"Compiling the board ({geometry}). Later runs reuse it."
     library = emulator.library_for(geometry, lambda: _tell(notice))
     board = emulator.Emulator(emulator.SimulatedBoard(library))

@@ -14,10 +14,12 @@ from ..model.cards import (
     format_cards,
     shoe_in_words,
 )
+from ..model.engine.declaration import AnyGeometry
 from ..model.engine.link import DEFAULT_BAUD
 from ..model.engine.plan import DEFAULT_GAMES, MAX_GAMES
+from ..model.engines import ENGINES
 from ..model.errors import InputError
-from ..model.hand.geometry import CORES, FSM, MAX_BLOCKS, Geometry
+from ..model.hand.geometry import CORES, FSM, HAND, MAX_BLOCKS, Geometry
 from ..model.hand.query import Query
 from ..model.rules import Action, Policy, default_policy
 from ..model.support.outputs import check_output, check_plot
@@ -142,6 +144,16 @@ def add_geometry(parser: argparse.ArgumentParser, default_core: str = FSM) -> No
     add("--core", type=str.lower, choices=CORES, help=f"(default {default_core})")
     add("--blocks", type=int, metavar="N", help=f"parallel blocks, 1 to {MAX_BLOCKS}")
     add("--lanes", type=int, metavar="N", help="games in play in each block")
+
+
+def add_engine(parser: argparse.ArgumentParser, default_core: str = FSM) -> None:
+    """For a command that takes either engine."""
+    parser.add_argument("--engine", type=str.lower, choices=ENGINES, help=f"(default {HAND.name})")
+    add_geometry(parser, default_core)
+
+
+def any_geometry_from(args: argparse.Namespace) -> AnyGeometry:
+    return ENGINES[args.engine or HAND.name].geometry(args.core, args.blocks, args.lanes)
 
 
 def geometry_from(args: argparse.Namespace) -> Geometry:

@@ -2,17 +2,18 @@
 
 import argparse
 import json
-from dataclasses import asdict
 from typing import Any
 
 from ..hps import selftest
+from ..hps.handshake import identify
 from ..model.errors import EngineError, require_whole
-from ..model.hand.counts import COUNTERS
 from . import backends, options
+
+_MOST_SHOWN = 20  # of a check's differences
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    backends.add_backend(parser)
+    backends.add_backend(parser, either_engine=True)
     parser.add_argument(
         "--games",
         type=options.count,
@@ -26,18 +27,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     require_whole("the number of games", args.games, 1, selftest.MAX_GAMES)
     checks = []
-    with backends.connected(args) as driver:
-        for check in selftest.checks(driver, args.games):
+    with backends.bus_from(args) as bus:
+        backends.check_fit(args, geometry := identify(bus))
+        for check in selftest.checks(bus, geometry, args.games):
             checks.append(check)
             if not args.json:
                 print(_in_words(check), flush=True)
 
-    failed, engine = sum(bool(c.differences) for c in checks), f"{args.backend}, {driver.geometry}"
+    failed, engine = sum(bool(c.differences) for c in checks), f"{args.backend}, {geometry}"
     if args.json:
         fields = {"passed": not failed, "queries": [_as_json(check) for check in checks]}
-        print(json.dumps({**fields, "backend": args.backend, **asdict(driver.geometry)}))
+        print(json.dumps({**fields, "backend": args.backend, **geometry.as_json()}))
     elif not failed:
-        print(f"\nPassed: all {len(COUNTERS)} counters match in every query ({engine}).")
+        registers = geometry.engine.registers
+        binned = sum(each.words for each in registers.memories if not each.writable)
+        counters = len(registers.counters) + binned
+        print(f"\nPassed: all {counters:,} counters match in every query ({engine}).")
     if failed:
         hint = ". Check that the bitstream met its timing" * (args.backend in backends.CHIPS)
         raise EngineError(
@@ -54,6 +59,6 @@ def _in_words(check: selftest.Check) -> str:
     lines = [f"{verdict:6}{check.name} ({check.games:,} games, seed {check.seed})"]
     lines += [
         f"        {counter} is {engine:,}; the reference has {reference:,}"
-        for counter, engine, reference in check.differences
+        for counter, engine, reference in check.differences[:_MOST_SHOWN]
     ]
     return "\n".join(lines)

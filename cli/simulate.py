@@ -9,14 +9,15 @@ from ..casino.counting.bets import DEFAULT_SPREAD
 from ..casino.simulation.money import DEFAULT_ROUNDS_PER_HOUR
 from ..casino.simulation.table import MAX_PLAYERS
 from ..model.support.outputs import check_distinct, write_plot
-from . import casino_options, options
+from . import backends, casino_options, options
 from .streams import ProgressBar
 
 # These flags are arguments of `simulate` as they stand.
 _PASSED_ON = (
     "chart deviations insure_at spread min_bet best_ramp penetration players seat spots burn "
-    "leave_at bankroll risk rounds_per_hour trip rounds seed threads"
+    "leave_at bankroll risk rounds_per_hour trip seed threads"
 )
+_SIMULATED_ROUNDS = {"model": 100_000, "verilator": 10_000_000}  # some seconds of each
 
 
 def _risk(text: str) -> float:
@@ -35,14 +36,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--rounds",
         type=options.count,
-        default=DEFAULT_ROUNDS,
         metavar="N",
-        help=f"up to {MAX_ROUNDS:,} (default {DEFAULT_ROUNDS:,})",
+        help=f"up to {MAX_ROUNDS:,} (default {DEFAULT_ROUNDS:,}, or fewer on a simulated engine)",
     )
     add("--threads", type=int, metavar="N", help="changes no result (default: every core)")
     options.add_seed(parser)
     add("--plot", type=options.plot_file, metavar="FILE", help="draw EV by count")
     options.add_json(parser)
+    backends.add_shoe_backend(parser)
     casino_options.add_rules(parser)
 
     table = parser.add_argument_group("the table")
@@ -92,13 +93,16 @@ def run(args: argparse.Namespace) -> None:
         if args.count is None and getattr(args, name) is not None:
             raise InputError(f"`{name}` needs a count: set `count`, such as to hi-lo")
     played: list[Simulation] = []
+    default_rounds = _SIMULATED_ROUNDS.get(args.backend, DEFAULT_ROUNDS)
     try:
-        with ProgressBar("rounds") as progress:
+        with backends.shoe_bus(args) as bus, ProgressBar("rounds") as progress:
             whole = simulate(
                 casino_options.rules_from(args),
                 count=args.count and casino_options.count_from(args),
                 ramp=args.ramp and " ".join(args.ramp),
                 **{name: getattr(args, name) for name in _PASSED_ON.split()},
+                rounds=default_rounds if args.rounds is None else args.rounds,
+                bus=bus,
                 progress=progress,
                 on_note=casino_options.noting(args),
                 on_interrupt=played.append,

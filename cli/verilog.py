@@ -4,8 +4,10 @@ import argparse
 from pathlib import Path
 
 from ..hps.buses.board import SLOWEST_MHZ
+from ..model.engine.declaration import AnyGeometry
 from ..model.errors import require_whole
-from ..model.hand.geometry import CORES
+from ..model.hand.geometry import CORES, Geometry
+from ..model.shoe.geometry import ShoeGeometry
 from ..model.support.outputs import make_folder, write_file
 from ..rtl.boards.de1soc.handoff import Target, handoff_files
 from . import options
@@ -14,9 +16,10 @@ FASTEST_MHZ = 250
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_geometry(parser)
+    options.add_engine(parser)
     options.add_base(parser)
-    defaults = ", ".join(f"{core.default_mhz} for {name}" for name, core in CORES.items())
+    kinds: list[AnyGeometry] = [*map(Geometry.of, CORES), ShoeGeometry()]
+    defaults = ", ".join(f"{each.default_mhz} for {each.kind}" for each in kinds)
     add = parser.add_argument
     add(
         "--mhz",
@@ -28,8 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    geometry = options.geometry_from(args)
-    mhz = CORES[geometry.core].default_mhz if args.mhz is None else args.mhz
+    geometry = options.any_geometry_from(args)
+    mhz = geometry.default_mhz if args.mhz is None else args.mhz
     require_whole("--mhz", mhz, SLOWEST_MHZ, FASTEST_MHZ)
     target = Target(geometry, args.base or 0, mhz)
     make_folder(args.out)

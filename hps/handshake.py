@@ -25,25 +25,19 @@ from ..model.errors import EngineError, InputError
 POLL_CLOCKS = 1_000
 STALL_CLOCKS = 30_000  # over twice the longest load, which is that of the most blocks
 
-_MAGICS = {engine.magic: engine for engine in ENGINES.values()}
-
-
-def engine_with(identity: int) -> EngineKind | None:
-    return _MAGICS.get(identity)
-
 
 def identify(bus: WordBus, wanted: EngineKind | None = None) -> AnyGeometry:
     """The engine behind `bus`, in its size. Given `wanted`, any other engine is an error."""
     offsets = range(IDENTITY_AT, LANES.offset + 4, 4)
     words = retried(lambda: transfer(bus, [], [PIO.base + offset for offset in offsets]))
     found = dict(zip(offsets, words, strict=True))
-    engine = engine_with(found[IDENTITY_AT])
+    engine = next((each for each in ENGINES.values() if each.magic == found[IDENTITY_AT]), None)
     if engine is None:
         raise EngineError(
             f"no holecard engine answers: its identity register reads {found[IDENTITY_AT]:#010x}, "
             f"not {(wanted or ENGINES['hand']).magic:#010x}"
         )
-    if wanted not in (None, engine):
+    if wanted and wanted is not engine:
         raise EngineError(
             f"the chip holds the {engine.name} engine, and this needs the {wanted.name} engine: "
             f"build and load one with --engine {wanted.name}"

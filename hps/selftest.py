@@ -1,14 +1,23 @@
-"""Fixed queries that hold an engine's every counter against the golden reference."""
+"""Fixed queries and jobs that hold an engine's every counter against the golden reference."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..model.engine import plan
+from ..model.engine.bus import WordBus
+from ..model.engine.declaration import AnyGeometry
 from ..model.hand import reference
 from ..model.hand.counts import Counts, by_register
 from ..model.hand.job import Job
 from ..model.hand.query import Query
+from ..model.shoe import reference as shoe_reference
+from ..model.shoe.bins import bin_in_words
+from ..model.shoe.geometry import SHOE
+from ..model.shoe.registers import RAN_OUT
+from ..model.shoe.samples import random_job
 from .driver import Driver
+from .shoe_driver import ShoeDriver
 
 DEFAULT_GAMES = 3_000  # the reference is plain Python, and the ARM is slow
 MAX_GAMES = 1_000_000  # one lane can play them in one run
@@ -26,6 +35,7 @@ QUERIES = {
         "A,A", "A", shoe="40,2,0,0,2,0,0,0,0,1", stand_hard=21, stand_soft=21, peek=False
     ),
 }
+SHOE_JOBS = 6  # random ones, which between them change every setting
 
 
 class Difference(NamedTuple):
@@ -41,8 +51,29 @@ class Check(NamedTuple):
     differences: list[Difference]
 
 
-def checks(driver: Driver, games: int = DEFAULT_GAMES) -> Iterator[Check]:
-    """Play `games` of each query. Raises `EngineError` if the engine gives no counts at all."""
+def checks(bus: WordBus, geometry: AnyGeometry, games: int = DEFAULT_GAMES) -> Iterator[Check]:
+    """Play about `games` in each. Raises `EngineError` if the engine gives no counts at all."""
+    if geometry.engine is SHOE:
+        return _shoe_checks(ShoeDriver(bus), games)
+    return _hand_checks(Driver(bus), games)
+
+
+def _shoe_checks(driver: ShoeDriver, rounds: int) -> Iterator[Check]:
+    geometry = driver.geometry
+    for seed in range(1, SHOE_JOBS + 1):
+        job, seed_words = random_job(seed), plan.seed_words(seed, 0, geometry)
+        job = replace(job, shuffles=-(-rounds // (geometry.shoes * job.most_rounds)))
+        got, due = driver.play(job, seed_words), shoe_reference.play(job, seed_words, geometry)
+        pairs = enumerate(zip(got.bins, due.bins, strict=True))
+        found = [Difference(bin_in_words(number), *pair) for number, pair in pairs]
+        found.append(Difference(RAN_OUT.name, got.ran_out, due.ran_out))
+        name = (
+            f"random rules and plays, {job.size} cards, {'a' if job.hole_card else 'no'} hole card"
+        )
+        yield Check(name, seed, sum(due.bins), [d for d in found if d.engine != d.reference])
+
+
+def _hand_checks(driver: Driver, games: int) -> Iterator[Check]:
     geometry = driver.geometry
     for seed, (name, query) in enumerate(QUERIES.items(), 1):
         counts, expected = driver.odds(query, games, seed).counts, Counts()

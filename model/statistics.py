@@ -16,6 +16,12 @@ def normal_interval(mean: float, standard_error: float) -> Interval:
     return Interval(mean - Z95 * standard_error, mean + Z95 * standard_error)
 
 
+def students_factor(samples: int) -> float:
+    """How much wider Student's t makes the interval of a mean. From 30 samples, within 0.01%."""
+    freedom, square = samples - 1, Z95**2
+    return 1 + (square + 1) / (4 * freedom) + (5 * square**2 + 16 * square + 3) / (96 * freedom**2)
+
+
 def wilson_interval(share: float, trials: float) -> Interval:
     """The score interval, which stays sensible at shares of 0 and 1."""
     pull = Z95**2 / trials

@@ -2,15 +2,15 @@
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 
 from holecard.cli import options
 from holecard.cli.main import Parser, exit_status
+from holecard.model.hand.geometry import HAND
 from holecard.rtl import engine_verilog
 from holecard.rtl.toolchain import synthesis
 
-ROUTED_BLOCKS = 8  # about as many as route in a few minutes
+ROUTED_BLOCKS = {"hand": 8, "shoe": 2}  # about as many as route in a few minutes
 
 
 def print_area(area: synthesis.Area) -> None:
@@ -20,7 +20,7 @@ def print_area(area: synthesis.Area) -> None:
     print(f"  FFs               {area.flip_flops:7,}")
     print(f"  MLAB cells        {area.mlab_cells:7,}")
     for name, used, available in (
-        ("Multipliers", area.multipliers, synthesis.DEVICE_DSPS),
+        ("Multipliers", area.multipliers, 2 * synthesis.DEVICE_DSPS),  # of 18 x 18 bits
         ("M10Ks", area.m10ks, synthesis.DEVICE_M10KS),
         ("Estimated ALMs", area.alms, synthesis.DEVICE_ALMS),
     ):
@@ -29,13 +29,16 @@ def print_area(area: synthesis.Area) -> None:
 
 def run() -> None:
     parser = Parser(prog="python -m tools.synth", description=__doc__)
-    options.add_geometry(parser)
-    geometry = options.geometry_from(parser.parse_args())
-    routed = replace(geometry, blocks=min(geometry.blocks, ROUTED_BLOCKS))
-    folder = Path("build/synth", geometry.core)
+    options.add_engine(parser)
+    geometry = options.any_geometry_from(parser.parse_args())
+    routed = geometry.resized(min(geometry.blocks, ROUTED_BLOCKS[geometry.engine.name]))
+    flat = geometry.engine is HAND  # a chip full of shoe blocks would take half an hour
+    folder = Path("build/synth", geometry.kind)
     print(f"Synthesising; this takes minutes. The logs are under {folder}.\n", flush=True)
     with ThreadPoolExecutor() as pool:
-        area = pool.submit(synthesis.synthesise, engine_verilog(geometry), folder / "cyclonev")
+        area = pool.submit(
+            synthesis.synthesise, engine_verilog(geometry), folder / "cyclonev", flat
+        )
         mhz = pool.submit(
             synthesis.clock_proxy_mhz, engine_verilog(routed, "lattice"), folder / "ecp5"
         )

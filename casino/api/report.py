@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ...model.shoe.bins import COUNTS
 from ..counting.bets import Bets, Betting
 from ..simulation.game import Game
 from ..simulation.money import Edge
-from ..simulation.tally import FEWEST_SHOES
+from ..simulation.tally import FEWEST_SAMPLES
 from .result import labelled
 
 if TYPE_CHECKING:
@@ -46,9 +47,10 @@ class Report:
             lines.append(
                 "`spread` bets the count itself. `best_ramp` finds the bets that earn most."
             )
-        if self.figures["shoes"] < FEWEST_SHOES:
+        samples = "runs" if self.game.hardware else "shoes"
+        if self.figures[samples] < FEWEST_SAMPLES:
             lines.append(
-                f"With fewer than {FEWEST_SHOES} shoes the interval is only a rough guide."
+                f"With fewer than {FEWEST_SAMPLES} {samples} the interval is only a rough guide."
             )
         heading = _row("", "", "95% interval", "")
         by_count = [self._by_count()] if len(self.figures["by_true_count"]) > 1 else []
@@ -187,7 +189,16 @@ class Report:
     def _source(self) -> str:
         played, shoes, asked = self.figures["rounds"], self.figures["shoes"], self.game.rounds
         rounds = f"{played:,}{f' of {asked:,}' * (played < asked)} round{'s' * (asked > 1)}"
-        return f"{rounds} from {shoes:,} shoe{'s' * (shoes > 1)}, seed {self.game.seed}."
+        source = f"{rounds} from {shoes:,} shoe{'s' * (shoes > 1)}, seed {self.game.seed}."
+        if not self.game.hardware:
+            return source
+        runs, ran_out, clocks = map(self.figures.get, ("runs", "ran_out", "clocks"))
+        return (
+            f"{source}\nPlayed by the {self.game.hardware.geometry}, in {runs:,} "
+            f"run{'s' * (runs != 1)}{f' and {clocks:,} clocks' if clocks else ''}. "
+            f"{f'{ran_out:,}' if ran_out else 'None'} of the shoes ran out.\n"
+            f"Counts beyond {COUNTS[0]:+d} and {COUNTS[-1]:+d} are filed there."
+        )
 
 
 def _row(label: str, value: str, interval: str, words: str) -> str:

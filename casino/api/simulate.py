@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from ...model.engine.bus import WordBus
 from ...model.errors import InputError, require_list, require_whole
 from ...model.support.work import Progress, choose_seed, cpu_count
 from ..chart import Chart
@@ -12,7 +13,9 @@ from ..counting.counts import Count
 from ..files import IndexPlays
 from ..player import File, player_for
 from ..rules import Rules
+from ..simulation.encoding import check_bets
 from ..simulation.game import Game
+from ..simulation.hardware import Hardware
 from ..simulation.money import DEFAULT_ROUNDS_PER_HOUR, Stakes
 from ..simulation.table import DEFAULT_PENETRATION, Table
 from .indices import Indices
@@ -50,6 +53,7 @@ def simulate(
     rounds: int = DEFAULT_ROUNDS,
     seed: int | None = None,
     threads: int | None = None,
+    bus: WordBus | None = None,
     progress: Progress | None = None,
     on_note: OnNote | None = None,
     on_interrupt: Callable[[Simulation], None] | None = None,
@@ -57,6 +61,7 @@ def simulate(
     """Plays `rounds`. The arguments are the flags of `holecard simulate`.
 
     `deviations` is also "hi-lo" or "auto". `on_note` hears what would otherwise be a warning.
+    Given a `bus`, the shoe engine behind it plays, and ends on a whole shuffle of its shoes.
     After Ctrl-C, `on_interrupt` gets the rounds played so far, and the interrupt goes on.
     """
     require_rules(rules)
@@ -72,6 +77,8 @@ def simulate(
     betting = betting_for(None if count is None else start, spread, ramp, min_bet, best_ramp)
     stakes = Stakes(bankroll, risk, rounds_per_hour, trip)
     rounds, seed = require_whole("`rounds`", rounds, 1, MAX_ROUNDS), choose_seed(seed)
+    if bus is not None and threads is not None:
+        raise InputError("`threads` is for the software simulator: the engine uses none")
     threads = require_whole(
         "`threads`", cpu_count() if threads is None else threads, 1, MAX_THREADS
     )
@@ -81,22 +88,13 @@ def simulate(
     if count is not None and not table.cut(rules.decks):
         notes.append("with a `penetration` of 0 every bet is made on a fresh shoe")
     tell([*notes, *betting.notes], on_note)
-    sources = Sources(
-        [str(path) for path in cells]
-        if isinstance(cells, list)
-        else ["strategy()"]
-        if cells
-        else None,
-        "indices()"
-        if isinstance(plays, IndexPlays)
-        else None
-        if plays is None
-        else os.fspath(plays),
-        count is not None,
-        notes,
-    )
+    sources = Sources(_chart_names(cells), _plays_name(plays), count is not None, notes)
 
-    game = Game(rules, table, player, rounds, seed, threads)
+    hardware = None
+    if bus is not None:
+        check_bets(betting.bets)
+        hardware = Hardware(rules, table, player, bus)
+    game = Game(rules, table, player, rounds, seed, threads, hardware)
     try:
         game.play(progress, fitting=betting.best_within is not None)
     except KeyboardInterrupt:
@@ -113,6 +111,18 @@ def _chart(chart: Strategy | File | Sequence[File] | None) -> Chart | list[Path]
     if not files or not all(isinstance(file, str | os.PathLike) for file in files):
         raise InputError(f"`chart` is a file, a list of files or a Strategy, not {chart!r}")
     return [Path(file) for file in files]
+
+
+def _chart_names(cells: Chart | list[Path] | None) -> list[str] | None:
+    if isinstance(cells, list):
+        return [str(path) for path in cells]
+    return ["strategy()"] if cells else None
+
+
+def _plays_name(plays: IndexPlays | File | None) -> str | None:
+    if isinstance(plays, IndexPlays):
+        return "indices()"
+    return None if plays is None else os.fspath(plays)
 
 
 def _index_plays(deviations: Indices | File | None) -> IndexPlays | File | None:

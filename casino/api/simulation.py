@@ -10,6 +10,7 @@ from ...model.statistics import Interval, normal_interval
 from ..counting.bets import Bets, Betting, Ramp, Spread, betting_for
 from ..counting.counts import TRUE_COUNTS
 from ..simulation import money
+from ..simulation.encoding import check_bets
 from ..simulation.game import Game
 from ..simulation.money import Edge, Stakes
 from ..simulation.tally import AtCount
@@ -35,6 +36,8 @@ class Simulation(Result):
     ci95: Interval
     rounds: int
     shoes: int
+    ran_out: int | None  # from the engine: the shoes that ran out in a round
+    clocks: int | None  # from an engine in which time passes
     interrupted: bool
     bets: Bets  # in their own units; `ramp` takes these too
     average_bet: float  # on one spot
@@ -57,15 +60,16 @@ class Simulation(Result):
         self.notes = [*sources.notes, *betting.notes]
 
         bets, rounds_by_count = np.array(self.bets.units) / self.bets.minimum, tally.moment(0)
-        self.ev, self.std, self.standard_error = tally.priced(bets)
+        self.ev, self.std, self.standard_error, variance = tally.priced(bets)
         self.ci95 = normal_interval(self.ev, self.standard_error)
         self.rounds, self.shoes = tally.rounds, tally.shoes
+        self.ran_out, self.clocks = tally.ran_out if game.hardware else None, tally.clocks or None
         self.interrupted = self.rounds < game.rounds
         self.average_bet = float(rounds_by_count @ bets / self.rounds)
         self.played = float(rounds_by_count @ (bets > 0) / self.rounds)
         self.by_true_count = tally.by_count(bets)
 
-        self._edge = edge = Edge(self.ev, self.standard_error**2 * self.rounds)
+        self._edge = edge = Edge(self.ev, variance)
         self.score, self.n0 = edge.score, edge.n0
         interval = normal_interval(hour * self.ev, hour * self.standard_error)
         self.hourly = Hourly(hour * self.ev, math.sqrt(hour * edge.variance), interval)
@@ -93,6 +97,8 @@ class Simulation(Result):
         if any(each is not None for each in (spread, ramp, min_bet, best_ramp)):
             start = game.player.count.start(game.rules.decks) if self._sources.counted else None
             betting = betting_for(start, spread, ramp, min_bet, best_ramp)
+            if game.hardware:
+                check_bets(betting.bets)
             tell(betting.notes, on_note)
         given = {
             "bankroll": bankroll,
@@ -122,6 +128,9 @@ class Simulation(Result):
             "average_bet": self.average_bet,
             "played": self.played,
         }
+        if game.hardware and game.tally:
+            fields |= {**game.hardware.geometry.as_json(), "runs": game.tally.runs}
+            fields |= {"ran_out": self.ran_out} | ({"clocks": self.clocks} if self.clocks else {})
         if stakes.bankroll is not None:
             interval = [high.risk_of_ruin, low.risk_of_ruin]
             fields |= {"risk_of_ruin": self.risk_of_ruin, "risk_ci95": interval}

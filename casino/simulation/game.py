@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ...model.support.work import Progress
 from ..player import Player
 from ..rules import Rules
+from .hardware import Hardware
 from .table import Table
 from .tally import Tally
 
@@ -26,12 +27,14 @@ class Game:
     rounds: int
     seed: int
     threads: int
+    hardware: Hardware | None = None  # plays in place of the software
     tally: Tally | None = field(default=None, init=False)  # what has been played so far
     _other_rounds: Tally | None = field(default=None, init=False)
 
     @property
     def rounds_to_fit(self) -> int:
-        return min(max(self.rounds, FEWEST_TO_FIT), MOST_TO_FIT)
+        # A simulated engine may take a minute for a million.
+        return min(max(self.rounds, 0 if self.hardware else FEWEST_TO_FIT), MOST_TO_FIT)
 
     def play(self, progress: Progress | None, fitting: bool) -> None:
         """With `fitting`, `other_rounds` are played first."""
@@ -43,7 +46,7 @@ class Game:
                 yield batch
                 done += batch.rounds
                 if progress:
-                    progress(done, total)
+                    progress(min(done, total), total)
 
         if fitting:
             self._other_rounds = reduce(Tally.plus, reporting(self._batches(to_fit=True)))
@@ -63,6 +66,7 @@ class Game:
         return Simulator(self.rules, self.table, self.player)
 
     def _batches(self, to_fit: bool) -> Iterator[Tally]:
-        if to_fit:
-            return self._simulator.batches(self.rounds_to_fit, self.seed, self.threads, 1)
-        return self._simulator.batches(self.rounds, self.seed, self.threads)
+        rounds, series = (self.rounds_to_fit, [1]) if to_fit else (self.rounds, [])
+        if self.hardware:
+            return self.hardware.batches(rounds, self.seed, *series)
+        return self._simulator.batches(rounds, self.seed, self.threads, *series)

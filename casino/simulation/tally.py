@@ -1,16 +1,16 @@
 """What a simulation counted. It holds no bets, so it can be priced under any."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.statistics import Interval, normal_interval
+from ...model.statistics import Interval, normal_interval, students_factor
 from ..solver.dealer import Floats
 
-FEWEST_SHOES = 30  # fewer say too little about how shoes vary
+FEWEST_SAMPLES = 30  # fewer shoes, or runs of the engine, say too little about how they vary
 _FEWEST_ROUNDS = 100
 
 
@@ -31,6 +31,7 @@ class Priced(NamedTuple):
     ev: float
     std: float
     standard_error: float
+    variance: float  # what each round adds to that of a long sum
 
 
 @dataclass(frozen=True)
@@ -38,21 +39,24 @@ class Tally:
     counts: range
     payoffs: Floats  # by the way a round ended, per initial bet
     rounds_by_end: NDArray[np.int64]  # [count, end]
-    # Sums over shoes. `nets` is what a shoe won at each count, per initial bet.
+    # Sums over samples. `nets` is what a sample won at each count, per initial bet.
     net_products: Floats  # of nets times nets, as [count, count or a higher one]
-    nets_by_rounds: Floats  # of nets times the shoe's rounds
+    nets_by_rounds: Floats  # of nets times the sample's rounds
     rounds_squared: float
     shoes: int
+    # Only the engine counts these.
+    runs: int = 0
+    ran_out: int = 0
+    clocks: int = 0
 
     def plus(self, other: "Tally") -> "Tally":
-        return replace(
-            self,
-            rounds_by_end=self.rounds_by_end + other.rounds_by_end,
-            net_products=self.net_products + other.net_products,
-            nets_by_rounds=self.nets_by_rounds + other.nets_by_rounds,
-            rounds_squared=self.rounds_squared + other.rounds_squared,
-            shoes=self.shoes + other.shoes,
-        )
+        sums = (field.name for field in fields(self) if field.name not in ("counts", "payoffs"))
+        return replace(self, **{name: getattr(self, name) + getattr(other, name) for name in sums})
+
+    @property
+    def samples(self) -> int:
+        """Shoes, or else the engine's runs, which hide their shoes."""
+        return self.runs or self.shoes
 
     @property
     def rounds(self) -> int:
@@ -64,15 +68,19 @@ class Tally:
         return sums
 
     def priced(self, bets: Floats) -> Priced:
-        """Shoes are independent and rounds are not, so the error comes from how shoes vary."""
-        results, rounds, shoes = np.outer(bets, self.payoffs), self.rounds, self.shoes
+        """Samples are independent and rounds are not, so the error comes from how samples vary."""
+        results, rounds, samples = np.outer(bets, self.payoffs), self.rounds, self.samples
         ev = float((self.rounds_by_end * results).sum() / rounds)
         std = math.sqrt((self.rounds_by_end * (results - ev) ** 2).sum() / rounds)
-        if shoes < FEWEST_SHOES:
-            return Priced(ev, std, std / math.sqrt(rounds))
+        if samples < FEWEST_SAMPLES:
+            error = std / math.sqrt(rounds)
+            return Priced(ev, std, error, error**2 * rounds)
         spread = float(2 * bets @ self.net_products @ bets - bets**2 @ self.net_products.diagonal())
         spread += ev**2 * self.rounds_squared - 2 * ev * float(bets @ self.nets_by_rounds)
-        return Priced(ev, std, math.sqrt(max(spread, 0) * shoes / (shoes - 1)) / rounds)
+        error = math.sqrt(max(spread, 0) * samples / (samples - 1)) / rounds
+        if self.runs:  # thirty give a fair interval, but their variance may be a quarter off
+            return Priced(ev, std, error * students_factor(samples), std**2)
+        return Priced(ev, std, error, error**2 * rounds)
 
     def by_count(self, bets: Floats) -> list[AtCount]:
         """The counts that were met."""

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from typing import BinaryIO, NamedTuple
 
 from ...model.engine.bus import Bus
+from ...model.engines import ENGINES
 from ...model.errors import EngineError, InputError, is_whole
 from ...model.hand import registers as reg
 
@@ -25,7 +26,9 @@ CHARACTERS = VideoBuffer(0xC9000000, 128, 60)
 
 _BRIDGE_BYTES = 0x200000
 _PIO_BYTES = 4 * reg.PIO.words
-_BYTES = {region.base: 4 * region.words for region in reg.MAP.regions} | {
+_REGIONS = [region for engine in ENGINES.values() for region in engine.registers.regions]
+# Where both engines have a memory, the larger one sets the window.
+_BYTES = {each.base: 4 * each.words for each in sorted(_REGIONS, key=lambda each: each.words)} | {
     buffer.base: buffer.row_bytes * buffer.rows for buffer in (PIXELS, CHARACTERS)
 }
 
@@ -97,7 +100,7 @@ class BoardBus(Bus):
 
     def _identify(self, base: int) -> None:
         address = reg.PIO.address(reg.IDENTITY.word)
-        if (identity := self.read(address)) != reg.MAGIC:
+        if (identity := self.read(address)) not in (each.magic for each in ENGINES.values()):
             raise EngineError(
                 f"no holecard engine answers: 0x{address + base:08X} reads 0x{identity:08X}, not "
                 f"0x{reg.MAGIC:08X}. Program the FPGA with a bitstream that holds the engine, "

@@ -65,4 +65,6 @@ class AnyGeometry(Protocol):
     def constants(self) -> Mapping[Register, int]:
         """What the engine's constant registers read."""
 
+    def resized(self, blocks: int) -> "AnyGeometry": ...
+
     def as_json(self) -> dict[str, object]: ...

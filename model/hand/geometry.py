@@ -117,6 +117,9 @@ class Geometry:
             reg.LANES: self.lanes,
         }
 
+    def resized(self, blocks: int) -> "Geometry":
+        return Geometry(self.core, blocks, self.lanes)
+
     def as_json(self) -> dict[str, object]:
         return asdict(self)
 

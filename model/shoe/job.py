@@ -72,7 +72,7 @@ class Job:
 
     def count(self, running: int, unseen: int) -> int:
         halves = self._rates[unseen].halves(signed(running, RUNNING_BITS))
-        return strategy.rounded(min(max(halves, HALVES[0]), HALVES[-1]), self.rounding)
+        return int(strategy.rounded(min(max(halves, HALVES[0]), HALVES[-1]), self.rounding))
 
     def wishes(self, row: int, upcard: int, count: int) -> Wishes:
         return self._chart[strategy.cell_at(row, upcard)].wishes(count)

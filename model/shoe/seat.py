@@ -12,12 +12,12 @@ from .strategy import Wishes, row_of
 
 class Round(NamedTuple):
     cards: tuple[int, ...]  # in the order of the deal
-    count: int  # at the bet
+    bet_count: int
     outcome: Outcome
 
     @property
     def bin(self) -> int:
-        return bin_of(self.outcome, self.count)
+        return bin_of(self.outcome, self.bet_count)
 
 
 class _Finished(NamedTuple):

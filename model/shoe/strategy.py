@@ -1,7 +1,7 @@
 """The words of the `strategy` memory: the chart, the rates and the tags."""
 
 from enum import IntEnum
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..cards import Hand
 
@@ -68,6 +68,8 @@ class Rounding(IntEnum):
     NEAREST = 2
 
 
+Whole = Any  # a whole number, or a NumPy array of them
+
 NUDGE_BITS = 7
 SHIFTS = (11, 17, 19, 21)  # with these, whole, half and quarter tags all give exact counts
 
@@ -79,13 +81,13 @@ class Rate(NamedTuple):
     scale: int
     nudge: int  # adds 1/128 to the running count, so that a count that is just whole stays so
 
-    def halves(self, running: int) -> int:
-        """Twice the count, rounded down. This and `rounded` also work on arrays."""
+    def halves(self, running: Whole) -> Whole:
+        """Twice the count, rounded down."""
         product = ((running << NUDGE_BITS) + self.nudge) * self.factor
         return product >> NUDGE_BITS + SHIFTS[self.scale] - 1
 
 
-def rounded(halves: int, rounding: int) -> int:
+def rounded(halves: Whole, rounding: int) -> Whole:
     """A rate for truncating must leave a whole count below 0 just short of it."""
     nearer_above = halves & 1 & (rounding & Rounding.NEAREST != 0)
     toward_zero = (halves < 0) & (rounding & Rounding.TRUNCATE != 0)

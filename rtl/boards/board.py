@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
+from ...model.engine.declaration import AnyGeometry
 from ...model.engine.link import DEFAULT_BAUD, FEWEST_CLOCKS_A_BIT, check_baud
+from ...model.engines import ENGINES
 from ...model.errors import EngineError, InputError, require_whole
-from ...model.hand.geometry import Geometry
+from ...model.hand.geometry import HAND
 from ...model.support.outputs import make_folder, writing
 
 SLOWEST_MHZ, FASTEST_MHZ = 10, 400
@@ -17,7 +19,7 @@ Report = Callable[[str], None]  # told of each step as it begins
 
 
 class Size(NamedTuple):
-    blocks: int | None  # none where no size is known to meet the clock
+    blocks: int
     mhz: int
 
 
@@ -33,7 +35,7 @@ class Built(NamedTuple):
 @dataclass(frozen=True)
 class Board(ABC):
     name: str
-    sizes: Mapping[str, Size]  # each core's default. The first core is the board's default
+    sizes: Mapping[str, Size]  # for each kind of geometry. The first is the board's default
 
     bitstream: ClassVar[str]  # its path in the build's folder
 
@@ -43,7 +45,7 @@ class Board(ABC):
         """How much the chip has of each resource."""
 
     @abstractmethod
-    def least_use(self, geometry: Geometry) -> Mapping[str, int]:
+    def least_use(self, geometry: AnyGeometry) -> Mapping[str, int]:
         """Of some resources, no more than the design will take."""
 
     @abstractmethod
@@ -52,33 +54,34 @@ class Board(ABC):
 
     @abstractmethod
     def _build(
-        self, geometry: Geometry, mhz: int, baud: int, folder: Path, report: Report
+        self, geometry: AnyGeometry, mhz: int, baud: int, folder: Path, report: Report
     ) -> Built:
         """Run the tools. `build` has checked the arguments."""
 
     def geometry(
-        self, core: str | None = None, blocks: int | None = None, lanes: int | None = None
-    ) -> Geometry:
+        self,
+        core: str | None = None,
+        blocks: int | None = None,
+        lanes: int | None = None,
+        engine: str | None = None,
+    ) -> AnyGeometry:
         """With this board's defaults for whatever is not given."""
-        core = core or next(iter(self.sizes))
-        blocks = self.sizes[core].blocks if blocks is None else blocks
-        if blocks is None:
-            raise InputError(
-                f"no size of the {core} core is known to meet its clock on {self.name}, so it has "
-                "no default: give --blocks. docs/speed.md lists what fits"
-            )
-        return Geometry.of(core, blocks, lanes)
+        declared = ENGINES[engine or HAND.name]
+        if declared is HAND:
+            core = core or next(iter(self.sizes))
+        size = self.sizes[declared.geometry(core, None, lanes).kind]
+        return declared.geometry(core, size.blocks if blocks is None else blocks, lanes)
 
     def build(
         self,
-        geometry: Geometry,
+        geometry: AnyGeometry,
         folder: Path,
         mhz: int | None = None,
         baud: int = DEFAULT_BAUD,
         report: Report = lambda step: None,
     ) -> Built:
         """Afterwards `folder` holds a bitstream that meets its clock, or none."""
-        mhz = self.sizes[geometry.core].mhz if mhz is None else mhz
+        mhz = self.sizes[geometry.kind].mhz if mhz is None else mhz
         require_whole("the clock in MHz", mhz, SLOWEST_MHZ, FASTEST_MHZ)
         check_baud(baud)
         if mhz * 1e6 <= FEWEST_CLOCKS_A_BIT * baud:
@@ -109,13 +112,13 @@ class Board(ABC):
             if count > self.rating[resource]
         )
 
-    def _fewer_blocks(self, geometry: Geometry) -> str:
-        fewer = (replace(geometry, blocks=blocks) for blocks in range(geometry.blocks - 1, 0, -1))
+    def _fewer_blocks(self, geometry: AnyGeometry) -> str:
+        fewer = (geometry.resized(blocks) for blocks in range(geometry.blocks - 1, 0, -1))
         most = next((each.blocks for each in fewer if not self._shortage(self.least_use(each))), 1)
-        default = self.sizes[geometry.core].blocks
-        return f"Lower --blocks to {most} or fewer" + f"; the default is {default}" * bool(default)
+        default = self.sizes[geometry.kind].blocks
+        return f"Lower --blocks to {most} or fewer; the default is {default}"
 
-    def _does_not_fit(self, geometry: Geometry, cause: str) -> EngineError:
+    def _does_not_fit(self, geometry: AnyGeometry, cause: str) -> EngineError:
         return EngineError(
             f"{geometry} does not fit {self.name}: {cause}. {self._fewer_blocks(geometry)}"
         )

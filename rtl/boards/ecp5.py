@@ -20,8 +20,10 @@ from amaranth.build import Platform
 from amaranth.lib import io
 from amaranth.lib.cdc import FFSynchronizer
 
+from ...model.engine.declaration import AnyGeometry
 from ...model.errors import EngineError
-from ...model.hand.geometry import FSM, PIPELINED, Geometry
+from ...model.hand.geometry import FSM, PIPELINED
+from ...model.shoe.geometry import SHOE
 from ..toolchain import nextpnr, tools
 from ..toolchain.verilog import TOP
 from .board import Board, Built, Report
@@ -41,6 +43,7 @@ _RATINGS = {
 # A little under what builds take: for all blocks together, and then for each block and each lane.
 _SHARED_LUTS, _SHARED_RAMS = 3_000, 12
 _LEAST_LUTS = {FSM: (0, 340), PIPELINED: (60, 225)}
+_SHOE = {LUTS: (2_000, 2_800), RAMS: (7, 16), MULTIPLIERS: (0, 8)}  # shared, and for each block
 
 # All the registers of a tile share one reset, so those with a reset of their own are placed in a
 # tile of their own, far from their logic. So a reset of few registers, such as a lane's drawn
@@ -168,8 +171,10 @@ class Ecp5Board(Board):
     def rating(self) -> Mapping[str, int]:
         return _RATINGS[self.platform.device.rpartition("-")[2]]
 
-    def least_use(self, geometry: Geometry) -> Mapping[str, int]:
-        block, lane = _LEAST_LUTS[geometry.core]
+    def least_use(self, geometry: AnyGeometry) -> Mapping[str, int]:
+        if geometry.engine is SHOE:
+            return {name: shared + geometry.blocks * each for name, (shared, each) in _SHOE.items()}
+        block, lane = _LEAST_LUTS[geometry.kind]
         return {
             LUTS: _SHARED_LUTS + geometry.blocks * block + geometry.total_lanes * lane,
             RAMS: _SHARED_RAMS + geometry.blocks * ceil(geometry.lanes / 2),
@@ -179,7 +184,7 @@ class Ecp5Board(Board):
         tools.run(["openFPGALoader", "--board", self.loader_name, bitstream.absolute()])
 
     def _build(
-        self, geometry: Geometry, mhz: int, baud: int, folder: Path, report: Report
+        self, geometry: AnyGeometry, mhz: int, baud: int, folder: Path, report: Report
     ) -> Built:
         programs = [tools.native_or_yowasp(each) for each in ("yosys", "nextpnr-ecp5", "ecppack")]
         platform = self.platform()

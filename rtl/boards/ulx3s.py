@@ -5,14 +5,15 @@ from amaranth.lib.io import PortLike
 from amaranth_boards import ulx3s
 
 from ...model.hand.geometry import FSM, PIPELINED
+from ...model.shoe.geometry import SHOE
 from .board import Size
 from .ecp5 import Ecp5Board
 
 _SIZES = {
     "12F": {PIPELINED: Size(10, 100), FSM: Size(6, 50)},
     "25F": {PIPELINED: Size(14, 100), FSM: Size(6, 50)},
-    "45F": {FSM: Size(60, 50), PIPELINED: Size(None, 70)},
-    "85F": {PIPELINED: Size(60, 70), FSM: Size(None, 50)},
+    "45F": {FSM: Size(60, 50), PIPELINED: Size(16, 70)},
+    "85F": {PIPELINED: Size(60, 70), FSM: Size(60, 50)},
 }
 
 
@@ -21,10 +22,13 @@ def _held_high(platform: Platform) -> list[PortLike]:
     return [platform.request("esp32", dir="-").gpio0]
 
 
+_SHOE_SIZES = {"12F": Size(1, 100), "25F": Size(3, 100), "45F": Size(6, 90), "85F": Size(12, 80)}
+
+
 BOARDS = [
     Ecp5Board(
         name=f"ulx3s-{part.lower()}",
-        sizes=sizes,
+        sizes={**sizes, SHOE.name: _SHOE_SIZES[part]},
         platform=getattr(ulx3s, f"ULX3S_{part}_Platform"),
         loader_name="ulx3s",
         held_high=_held_high,

@@ -9,12 +9,10 @@ from ...model.shoe.geometry import BANKS_A_BLOCK, LANES_A_BLOCK, PICK_BITS
 from ..common.lfsr import FEEDBACK, LfsrBank
 from ..common.wires import delayed, named
 from .lane import Lane
-from .layouts import CHORE, ORDERS, RANK
+from .layouts import CHORE, DEAL, ORDERS, RANK
 from .pace import Pace
 from .shoes import Shoes
 from .tally import FILING, Tally
-
-TAKEN = data.StructLayout({"card": RANK, "first": 1})  # 0 for none; whether it begins a round
 
 
 class Block(wiring.Component):
@@ -24,7 +22,8 @@ class Block(wiring.Component):
     count, overflow       The tally's.
     ran_out               How many lanes take a card from a shoe that has just run out.
     done                  Every round is in its bin.
-    taken, filing         For a bench or a waveform: each lane's card at stage 5, and the tally's.
+    cards_4, deals_5, filing
+                          For a bench or a waveform: the lanes' cards, and the tally's bins.
     """
 
     orders: In(ORDERS)
@@ -35,7 +34,8 @@ class Block(wiring.Component):
     overflow: Out(1)
     ran_out: Out(range(LANES_A_BLOCK + 1))
     done: Out(1)
-    taken: Out(data.ArrayLayout(TAKEN, LANES_A_BLOCK))
+    cards_4: Out(data.ArrayLayout(RANK, LANES_A_BLOCK))
+    deals_5: Out(data.ArrayLayout(DEAL, LANES_A_BLOCK))
     filing: Out(FILING)
 
     def elaborate(self, platform: object) -> Module:
@@ -54,20 +54,19 @@ class Block(wiring.Component):
         picks_1 = delayed(m, "picks_1", Cat(words))
 
         lanes = []
-        for n, taken in enumerate(self.taken):
+        for n in range(LANES_A_BLOCK):
             m.submodules[f"shoes{n}"] = shoes = Shoes()
             m.submodules[f"lane{n}"] = lane = Lane()
             connect(m, flipped(self.orders), lane.orders)
             connect(m, pace.turn, shoes.turn, lane.turn)
-            takes = lane.deal_5.to_player | lane.deal_5.to_dealer
             m.d.comb += [
                 shoes.chore.eq(self.chore),
                 shoes.pick_1.eq(picks_1.word_select(n, PICK_BITS)),
                 lane.chore.eq(self.chore),
                 lane.card_4.eq(shoes.card_4),
                 lane.filed_11.eq(pace.visited == n),
-                taken.card.eq(Mux(takes, delayed(m, f"card{n}_5", shoes.card_4), 0)),
-                taken.first.eq(lane.deal_5.first),
+                self.cards_4[n].eq(shoes.card_4),
+                self.deals_5[n].eq(lane.deal_5),
             ]
             with m.If(lane.filed_11):
                 m.d.comb += tally.report.eq(lane.report_11)

@@ -69,7 +69,7 @@ class Dealer(wiring.Component):
     def _decode(self, m: Module, awaits: Signal) -> None:
         job, deal = self.orders.job, self.deal_5
 
-        def deals(*cards: Awaits) -> Value:
+        def deals(*cards: object) -> Value:
             return self.turn.dealing_4 & awaits.as_value().matches(*cards)
 
         m.d.sync += [

@@ -13,6 +13,9 @@ DEVICE_ALMS, DEVICE_M10KS, DEVICE_DSPS = 32_070, 397, 87
 
 # Tidying each module before the design is flattened saves minutes.
 _READ = f"read_verilog {TOP}.v; hierarchy -top {TOP}; proc; opt -purge"
+_KEEP_BLOCK = f"setattr -mod -set keep_hierarchy 1 {TOP}_block"
+# An MLAB can have power-up contents, but Yosys would make flip-flops of one that has.
+_BLANK_MLABS = "memory_collect; setparam -set INIT 1'bx a:ramstyle=MLAB*"
 
 
 class Area(NamedTuple):
@@ -40,7 +43,7 @@ class Area(NamedTuple):
             take("M10K"),
             take("MUL9X9", "MUL18X18", "MUL27X27"),
         )
-        take("$scopeinfo")
+        take("$scopeinfo", f"{TOP}_block")
         if left:
             raise ValueError(f"the area estimate does not know these cells: {dict(left)}")
         return area
@@ -56,12 +59,16 @@ def yosys(script: str, folder: Path, log: str) -> None:
     tools.run(["yosys", "-q", "-l", log, "-p", script], folder)
 
 
-def synthesise(verilog: str, folder: Path) -> Area:
-    """Map the whole design to Cyclone V cells, and leave it in `folder` as netlist.v."""
+def synthesise(verilog: str, folder: Path, flat: bool = True) -> Area:
+    """Map the whole design to Cyclone V cells, and leave it in `folder` as netlist.v.
+
+    Unless `flat`, one block is mapped for all, which is far quicker.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     (folder / f"{TOP}.v").write_text(verilog)
     script = (
-        f"{_READ}; synth_intel_alm -top {TOP} -family cyclonev -noiopad -noclkbuf; "
+        f"{_READ}; {_BLANK_MLABS}; {'' if flat else _KEEP_BLOCK}; "
+        f"synth_intel_alm -top {TOP} -family cyclonev -noiopad -noclkbuf; "
         "tee -q -o cells.json stat -json; write_verilog -noattr netlist.v"
     )
     yosys(script, folder, "yosys.log")

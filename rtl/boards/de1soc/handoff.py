@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ....model.engine.registers import Region
-from ....model.hand import registers as reg
-from ....model.hand.geometry import Geometry
+from ....model.engine.declaration import AnyGeometry
+from ....model.engine.registers import PIO, Region
+from ....model.hand import registers as hand
 from ....model.rules import Action
+from ....model.shoe import bins, strategy
+from ....model.shoe import registers as shoe
 from ...common.wires import avalon_agent, ports_of
 from ...toolchain.synthesis import DEVICE
 from ...toolchain.tools import render
@@ -24,25 +26,28 @@ _FILES = """
 class Target:
     """One build of the engine behind the ARM's bridges."""
 
-    geometry: Geometry
+    geometry: AnyGeometry
     base: int  # of the registers, from the start of the lightweight bridge
     mhz: int
 
     def address(self, region: Region) -> int:
-        return region.base + (self.base if region == reg.PIO else 0)
+        return region.base + (self.base if region == PIO else 0)
 
     def __str__(self) -> str:
-        return f"{self.geometry}, {self.mhz} MHz, registers at 0x{self.address(reg.PIO):08X}"
+        return f"{self.geometry}, {self.mhz} MHz, registers at 0x{self.address(PIO):08X}"
 
 
 def companions(target: Target) -> dict[str, str]:
     """The files around the Verilog, by name."""
-    signatures = {region.name: avalon_agent(region) for region in reg.MAP.regions}
+    engine = target.geometry.engine
+    signatures = {region.name: avalon_agent(region) for region in engine.registers.regions}
     values = {
         "target": target,
         "agents": {name: ports_of(each, each.create()) for name, each in signatures.items()},
-        "reg": reg,
-        "moves": Action,
+        "engine": engine,
+        "PIO": PIO,
+        # For the C header.
+        **{"hand": hand, "moves": Action, "shoe": shoe, "strategy": strategy, "bins": bins},
         "DEVICE": DEVICE,
         "FULL_BRIDGE": _FULL_BRIDGE,
     }

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from amaranth_boards.de1_soc import DE1SoCPlatform
 
+from .....model.engine.declaration import AnyGeometry
 from .....model.errors import EngineError
-from .....model.hand.geometry import CORES, FSM, PIPELINED, Geometry
+from .....model.hand.geometry import FSM, PIPELINED, Geometry
+from .....model.shoe.geometry import SHOE, ShoeGeometry
 from .....model.support.outputs import write_file
 from ....toolchain import tools
 from ....toolchain.synthesis import DEVICE, DEVICE_ALMS, DEVICE_M10KS
@@ -22,6 +24,7 @@ _RX_PIN, _TX_PIN = "8", "10"
 
 _SHARED_RAMS = 16
 _LEAST_ALMS_A_LANE = {FSM: 110, PIPELINED: 75}  # three quarters of the estimate, to be safe
+_SHOE = {ALMS: (0, 750), RAMS: (6, 16)}  # shared, and for each block
 _SUMMARY_LINES = {ALMS: r"Logic utilization \(in ALMs\)", RAMS: "Total RAM Blocks"}
 
 
@@ -41,9 +44,11 @@ class _De1Soc(Board):
     def rating(self) -> Mapping[str, int]:
         return {ALMS: DEVICE_ALMS, RAMS: DEVICE_M10KS}
 
-    def least_use(self, geometry: Geometry) -> Mapping[str, int]:
+    def least_use(self, geometry: AnyGeometry) -> Mapping[str, int]:
+        if geometry.engine is SHOE:
+            return {name: shared + geometry.blocks * each for name, (shared, each) in _SHOE.items()}
         lanes = geometry.total_lanes
-        return {ALMS: lanes * _LEAST_ALMS_A_LANE[geometry.core], RAMS: _SHARED_RAMS + lanes}
+        return {ALMS: lanes * _LEAST_ALMS_A_LANE[geometry.kind], RAMS: _SHARED_RAMS + lanes}
 
     def load(self, bitstream: Path) -> None:
         # The FPGA is second in the JTAG chain, after the ARM.
@@ -51,7 +56,7 @@ class _De1Soc(Board):
         tools.run(["quartus_pgm", "-m", "jtag", "-c", "1", "-o", operation], bitstream.parent)
 
     def _build(
-        self, geometry: Geometry, mhz: int, baud: int, folder: Path, report: Report
+        self, geometry: AnyGeometry, mhz: int, baud: int, folder: Path, report: Report
     ) -> Built:
         report("Writing the design")
         design = design_verilog(geometry, "intel", mhz * 1e6, baud)
@@ -63,7 +68,7 @@ class _De1Soc(Board):
             return Built(mhz)
         return self._compile(geometry, mhz, folder, report)
 
-    def _compile(self, geometry: Geometry, mhz: int, folder: Path, report: Report) -> Built:
+    def _compile(self, geometry: AnyGeometry, mhz: int, folder: Path, report: Report) -> Built:
         def follow(line: str) -> None:
             if step := re.match(r"\s*Info: (Running Quartus.*)", line):
                 report(step[1].strip())
@@ -94,9 +99,5 @@ class _De1Soc(Board):
         return Built(mhz, fmax, used, folder / self.bitstream)
 
 
-DE1_SOC = _De1Soc(
-    name="de1-soc",
-    sizes={
-        core: Size(CORES[core].default_blocks, CORES[core].default_mhz) for core in (PIPELINED, FSM)
-    },
-)
+_WHOLE_CHIP: list[AnyGeometry] = [Geometry.of(PIPELINED), Geometry.of(FSM), ShoeGeometry()]
+DE1_SOC = _De1Soc("de1-soc", {g.kind: Size(g.blocks, g.default_mhz) for g in _WHOLE_CHIP})
