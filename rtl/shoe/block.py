@@ -9,7 +9,7 @@ from ...model.shoe.geometry import BANKS_A_BLOCK, LANES_A_BLOCK, PICK_BITS
 from ..common.lfsr import FEEDBACK, LfsrBank
 from ..common.wires import delayed, named
 from .lane import Lane
-from .layouts import CHORE, DEAL, ORDERS, RANK
+from .layouts import CHORE, ORDERS, RANK
 from .pace import Pace
 from .shoes import Shoes
 from .tally import FILING, Tally
@@ -22,8 +22,8 @@ class Block(wiring.Component):
     count, overflow       The tally's.
     ran_out               How many lanes take a card from a shoe that has just run out.
     done                  Every round is in its bin.
-    cards_4, deals_5, filing
-                          For a bench or a waveform: the lanes' cards, and the tally's bins.
+    cards_4, takes_5      For a bench or a waveform: each lane's card, and whether it is played,
+    firsts_5, filing      whether it begins a round, and the bin that the tally has found.
     """
 
     orders: In(ORDERS)
@@ -35,7 +35,8 @@ class Block(wiring.Component):
     ran_out: Out(range(LANES_A_BLOCK + 1))
     done: Out(1)
     cards_4: Out(data.ArrayLayout(RANK, LANES_A_BLOCK))
-    deals_5: Out(data.ArrayLayout(DEAL, LANES_A_BLOCK))
+    takes_5: Out(LANES_A_BLOCK)
+    firsts_5: Out(LANES_A_BLOCK)
     filing: Out(FILING)
 
     def elaborate(self, platform: object) -> Module:
@@ -66,7 +67,8 @@ class Block(wiring.Component):
                 lane.card_4.eq(shoes.card_4),
                 lane.filed_11.eq(pace.visited == n),
                 self.cards_4[n].eq(shoes.card_4),
-                self.deals_5[n].eq(lane.deal_5),
+                self.takes_5[n].eq(lane.deal_5.to_player | lane.deal_5.to_dealer),
+                self.firsts_5[n].eq(lane.deal_5.first),
             ]
             with m.If(lane.filed_11):
                 m.d.comb += tally.report.eq(lane.report_11)
@@ -75,6 +77,7 @@ class Block(wiring.Component):
         busy = named(m, "busy", Cat(lane.busy_12 for lane in lanes))
         m.d.sync += self.ran_out.eq(Mux(pace.reshuffled_4, sum(busy), 0))
         connect(m, flipped(self.orders), pace.orders)
+        connect(m, flipped(self.filing), tally.filing)
         m.d.comb += [
             pace.chore.eq(self.chore),
             pace.busy_12.eq(busy.any()),
@@ -83,6 +86,5 @@ class Block(wiring.Component):
             self.count.eq(tally.count),
             self.overflow.eq(tally.overflow),
             self.done.eq(pace.done),
-            self.filing.eq(tally.filing),
         ]
         return m

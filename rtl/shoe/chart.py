@@ -6,8 +6,8 @@ from amaranth.lib.wiring import In, Out
 
 from ...model.shoe.strategy import COUNT_BITS, RATES_AT, ROWS, WORD_BITS
 from ..common.memories import block_ram
-from ..common.wires import delayed, named, truth_table
-from .layouts import CELL, CHORE, RANK, WISHES, Task
+from ..common.wires import named, truth_table
+from .layouts import CELL, CHORE, RANK, WISHES, Task, later
 
 
 class Chart(wiring.Component):
@@ -35,7 +35,7 @@ class Chart(wiring.Component):
             write.data.eq(chore.word),
             read.addr.eq(Mux(high, Cat(upcard[0], row, Const(0b11)), Cat(upcard[:3], row))),
         ]
-        cell = delayed(m, "cell_9", CELL(read.data))
+        cell = later(m, "cell", CELL(read.data), 8, 9)
         play = named(m, "play_reached", self.count_9 >= cell.play_index)
         stake = named(m, "stake_reached", self.count_9 >= cell.stake_index)
         for move, reached in {
@@ -45,5 +45,5 @@ class Chart(wiring.Component):
             "surrender": stake,
         }.items():
             below, from_index = cell[move]
-            m.d.sync += self.wishes_10[move].eq(Mux(reached, from_index, below))
+            m.d.sync += getattr(self.wishes_10, move).eq(Mux(reached, from_index, below))
         return m

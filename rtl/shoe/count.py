@@ -62,7 +62,9 @@ class Count(wiring.Component):
         lowest = NUDGE_BITS + min(SHIFTS) - 1  # the half, at the coarsest scale
         product_7 = delayed(m, "product_7", (nudged_6.as_signed() * rate.factor)[lowest:])
 
-        negative_7, halves_7, fits_7 = product_7[-1], Signal(COUNT_BITS), Signal()
+        negative_7 = product_7[-1]
+        halves_7 = Signal(COUNT_BITS)
+        fits_7 = Signal()
         with m.Switch(delayed(m, "scale_7", rate.scale)):
             for scale, shift in enumerate(SHIFTS):
                 with m.Case(scale):

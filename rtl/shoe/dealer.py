@@ -32,7 +32,7 @@ class Dealer(wiring.Component):
         m = Module()
         turn, move, owed = self.turn, self.move_11, self.owed_11
         awaits_12 = Signal(Awaits)
-        m.d.comb += self.awaits_9.eq(later(m, "awaited", awaits_12, 4, 9))
+        m.d.comb += self.awaits_9.eq(later(m, "awaits", awaits_12, 4, 9))
         awaited = later(m, "awaited", self.awaits_9, 9, 11)
 
         player_done = named(m, "player_done", move.finishes & ~owed.hands)

@@ -83,7 +83,8 @@ class ShoeEngine(wiring.Component):
         def joined(name: str, join: Callable[[Value, Value], Value]) -> Value:
             return tree(m, name, [getattr(block, name) for block in blocks], join)
 
-        ran_out, overflowed = registers.counters.ran_out, Signal()
+        ran_out = registers.counters.ran_out
+        overflowed = Signal()
         m.d.sync += ran_out.eq(ran_out + joined("ran_out", operator.add))
         m.d.sync += overflowed.eq(overflowed | joined("overflow", operator.or_))
         with m.If(~control.play):

@@ -34,7 +34,7 @@ class Hands(wiring.Component):
     Only the hand in play is kept. A split hand starts again from the round's first card.
 
     row_7, upcard_7  They name the cell of the chart.
-    facts_7          What `Moves` needs of the hands. `may_split` takes any hand but a hit one to
+    facts_6          What `Moves` needs of the hands. `may_split` takes any hand but a hit one to
                      have two cards.
     """
 
@@ -44,7 +44,7 @@ class Hands(wiring.Component):
     deal_5: In(DEAL)
     row_7: Out(range(strategy.ROWS))
     upcard_7: Out(RANK)
-    facts_7: Out(FACTS)
+    facts_6: Out(FACTS)
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
@@ -68,21 +68,22 @@ class Hands(wiring.Component):
             new.upcard.eq(Mux(deal.upcard, card, old.upcard)),
         ]
         room_6 = delayed(m, "room_6", Mux(first_is_ace, deal.room_for_aces, deal.room))
-        self._classify(m, later(m, "hands", new, 5, 6), later(m, "deal", deal, 5, 6), room_6)
+        self._classify(m, later(m, "held", new, 5, 6), room_6)
         return m
 
-    def _classify(self, m: Module, hands: data.View, deal: data.View, room: Value) -> None:
-        player, dealer, facts = hands.player.as_value(), hands.dealer.as_value(), self.facts_7
-        pair = named(m, "pair_6", ~deal.hit & (hands.player.hard == 2 * hands.first))
+    def _classify(self, m: Module, hands: data.View, room: Value) -> None:
+        player, dealer, facts = hands.player.as_value(), hands.dealer.as_value(), self.facts_6
+        hit = delayed(m, "hit_6", self.deal_5.hit)
+        second = delayed(m, "dealers_second_6", self.deal_5.dealers_second)
+        pair = named(m, "pair_6", ~hit & (hands.player.hard == 2 * hands.first))
         soft = named(m, "soft_6", truth_table(player, lambda bits: _hand(bits).soft))
         pair_rows = Mux(room, strategy.PAIR_WITH_ROOM_ROWS, strategy.PAIR_ROWS)
         rows = Mux(pair, pair_rows, Mux(soft, strategy.SOFT_ROWS, strategy.HARD_ROWS))
 
         s17, h17 = (truth_table(dealer, partial(_total, h17=each), 3) for each in (False, True))
-        blackjack = deal.dealers_second & hands.dealer.has_ace & (hands.dealer.hard == ACE + TEN)
-        m.d.sync += [
-            self.row_7.eq(rows + hands.player.hard),
-            self.upcard_7.eq(hands.upcard),
+        blackjack = second & hands.dealer.has_ace & (hands.dealer.hard == ACE + TEN)
+        m.d.sync += [self.row_7.eq(rows + hands.player.hard), self.upcard_7.eq(hands.upcard)]
+        m.d.comb += [
             facts.player.eq(truth_table(player, _total, 3)),
             facts.dealer.eq(Mux(blackjack, Total.BLACKJACK, Mux(self.orders.job.h17, h17, s17))),
             facts.may_split.eq(pair & room),

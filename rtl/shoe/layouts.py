@@ -1,6 +1,6 @@
 """What the shoe engine's units pass to each other, and how a lane keeps a value for each shoe."""
 
-from amaranth import Module, Signal, Value, signed
+from amaranth import Module, ShapeCastable, Signal, Value, signed
 from amaranth.lib import data, enum, wiring
 from amaranth.lib.memory import Memory
 from amaranth.lib.wiring import Out
@@ -10,7 +10,7 @@ from ...model.shoe import registers as reg
 from ...model.shoe.bins import COUNTS, MOST_HANDS
 from ...model.shoe.geometry import SHOES_A_LANE
 from ...model.shoe.strategy import FIELD_BITS, WORD_BITS, Cell, Rate, Wishes
-from ..common.wires import ports_of
+from ..common.wires import delayed, ports_of
 
 RANK = TEN.bit_length()
 PLACE = MAX_SHOE_CARDS.bit_length()
@@ -24,8 +24,13 @@ def _word(kind: type[Cell | Rate]) -> data.StructLayout:
     return data.StructLayout({n: signed(bits) if "_index" in n else bits for n, bits in fields})
 
 
+def _outputs(**shapes: object) -> wiring.Signature:
+    """Separate wires. Verilator would pack a struct's flags into a word, and unpack them again."""
+    return wiring.Signature({name: Out(shape) for name, shape in shapes.items()})
+
+
 CELL, RATE = _word(Cell), _word(Rate)
-WISHES = data.StructLayout(dict.fromkeys(Wishes._fields, 1))
+WISHES = _outputs(**dict.fromkeys(Wishes._fields, 1))
 
 # The settings, once they are known to be valid.
 JOB = data.StructLayout(
@@ -35,7 +40,7 @@ JOB = data.StructLayout(
     }
     | {"shuffles": reg.MAX_SHUFFLES.bit_length(), "decks": MAX_DECKS.bit_length()}
 )
-ORDERS = wiring.Signature({"run": Out(1), "job": Out(JOB)})
+ORDERS = _outputs(run=1, job=JOB)
 
 
 class Task(enum.Enum, shape=2):  # type: ignore[call-arg]
@@ -49,19 +54,17 @@ class Task(enum.Enum, shape=2):  # type: ignore[call-arg]
 CHORE = data.StructLayout({"task": Task, "address": PLACE + 2, "word": WORD_BITS})
 
 # Where a block's shoes stand. Each field holds for a turn of eight clocks, from its stage on.
-TURN = wiring.Signature(
-    {
-        "slot_1": Out(SLOT),  # except this: which of a lane's shoes is at stage 1
-        "dealing_1": Out(1),  # or else the turn is a rest
-        "left_1": Out(PLACE),  # cards not yet dealt, this one included
-        "last_1": Out(PLACE),  # one less: the place of the last of them
-        "dealing_4": Out(1),
-        "rate_6": Out(RATE),
-        "dealing_9": Out(1),
-        "dealing_11": Out(1),
-        "cut_11": Out(1),  # no round begins after this card
-        "begin_11": Out(1),  # the next turn is the first after a shuffle
-    }
+TURN = _outputs(
+    slot_1=SLOT,  # except this: which of a lane's shoes is at stage 1
+    dealing_1=1,  # or else the turn is a rest
+    left_1=PLACE,  # cards not yet dealt, this one included
+    last_1=PLACE,  # one less: the place of the last of them
+    dealing_4=1,
+    rate_6=RATE,
+    dealing_9=1,
+    dealing_11=1,
+    cut_11=1,  # no round begins after this card
+    begin_11=1,  # the next turn is the first after a shuffle
 )
 
 
@@ -80,23 +83,18 @@ class Awaits(enum.Enum, shape=4):  # type: ignore[call-arg]
 
 
 # What the card at stage 5 is for. All are low in a rest, but for the last three.
-DEAL = data.StructLayout(
-    dict.fromkeys(
-        [
-            "to_player",
-            "to_dealer",
-            "first",  # of a round
-            "upcard",
-            "dealers_second",
-            "hit",
-            "split",  # the second card of a split hand
-            "hidden",  # it is counted later, in place of the last such card
-            "idle",  # the shoe has ended, and its count starts afresh
-            "room",  # for one more split
-            "room_for_aces",
-        ],
-        1,
-    )
+DEAL = _outputs(
+    to_player=1,
+    to_dealer=1,
+    first=1,  # of a round
+    upcard=1,
+    dealers_second=1,
+    hit=1,
+    split=1,  # the second card of a split hand
+    hidden=1,  # it is counted later, in place of the last such card
+    idle=1,  # the shoe has ended, and its count starts afresh
+    room=1,  # for one more split
+    room_for_aces=1,
 )
 
 
@@ -123,25 +121,23 @@ FACTS = data.StructLayout(
 )
 
 HAND = data.StructLayout({"total": Total, "doubled": 1})
-MOVE = data.StructLayout(
-    {
-        "opening": 1,  # the deal is complete. The next four fields count only then
-        "natural": 1,
-        "surrenders": 1,
-        "insures": 1,
-        "fears_blackjack": 1,  # it would change what the natural or the surrender comes to
-        "splits": 1,
-        "doubles": 1,
-        "hits": 1,
-        "finishes": 1,  # this `hand`
-        "stands": 1,  # and the dealer has to beat it
-        "hand": HAND,
-        "dealers": 1,  # the card was the dealer's, after the player's turn
-        "dealer": Total,
-    }
+MOVE = _outputs(
+    opening=1,  # the deal is complete. The next four count only then
+    natural=1,
+    surrenders=1,
+    insures=1,
+    fears_blackjack=1,  # it would change what the natural or the surrender comes to
+    splits=1,
+    doubles=1,
+    hits=1,
+    finishes=1,  # this `hand`
+    stands=1,  # and the dealer has to beat it
+    hand=HAND.size,
+    dealers=1,  # the card was the dealer's, after the player's turn
+    dealer=Total,
 )
 # More hands to play; the dealer's second card, in a game without a hole card; the dealer's total.
-OWED = data.StructLayout({"hands": 1, "second_card": 1, "total": 1})
+OWED = _outputs(hands=1, second_card=1, total=1)
 REPORT = data.StructLayout(
     {
         "valid": 1,
@@ -186,8 +182,12 @@ def connect_by_name(m: Module, *units: wiring.PureInterface) -> None:
 
 def later(m: Module, name: str, value: Value, stage: int, wanted: int) -> Signal:
     """`value`, which belongs to `stage`, when its card has reached the stage `wanted`."""
+    shape, bits = value.shape(), Value.cast(value)
     for step in range(stage + 1, wanted + 1):
-        register = Signal(value.shape(), name=f"{name}_{step}", reset_less=True)
-        m.d.sync += register.eq(value)
-        value = register
-    return value
+        bits = delayed(m, f"{name}_{step}", bits)
+    if not isinstance(shape, ShapeCastable):
+        return bits
+    # A struct travels as one word, which simulates faster, and gets its fields back at the end.
+    fields = Signal(shape, name=name)
+    m.d.comb += fields.eq(bits)
+    return fields

@@ -1,6 +1,6 @@
 """What the rules make of the player's wishes."""
 
-from amaranth import Module, Mux, Signal, Value, signed
+from amaranth import Cat, Module, Mux, Signal, Value, signed
 from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
@@ -18,7 +18,7 @@ class Moves(wiring.Component):
     orders: In(ORDERS)
     turn: In(TURN)
     awaits_9: In(Awaits)
-    facts_7: In(FACTS)
+    facts_6: In(FACTS)
     count_9: In(signed(COUNT_BITS))
     wishes_10: In(WISHES)
     move_11: Out(MOVE)
@@ -26,7 +26,7 @@ class Moves(wiring.Component):
     def elaborate(self, platform: object) -> Module:
         m = Module()
         job, wishes, awaits, move = self.orders.job, self.wishes_10, self.awaits_9, self.move_11
-        facts_9 = later(m, "facts", self.facts_7, 7, 9)
+        facts_9 = later(m, "early_facts", self.facts_6, 6, 9)
         facts = later(m, "facts", facts_9, 9, 10)
 
         def if_dealt(name: str, condition: Value) -> Signal:
@@ -71,8 +71,7 @@ class Moves(wiring.Component):
             move.hits.eq(hits),
             move.finishes.eq(finishes),
             move.stands.eq(finishes & beatable & ~paid_apart),
-            move.hand.total.eq(Mux(paid_apart, Total.NONE, facts.player)),
-            move.hand.doubled.eq(doubled),
+            move.hand.eq(Cat(Mux(paid_apart, Total.NONE, facts.player), doubled)),
             move.dealers.eq(dealers),
             move.dealer.eq(facts.dealer),
         ]

@@ -46,9 +46,12 @@ class Pace(wiring.Component):
         m.d.sync += clock.eq(Mux(run & ~running, 0, clock + 1))
         turn_ends = delayed(m, "turn_ends", running & (slot == SHOES_A_LANE - 2))
 
-        playing, fresh, reshuffled = Signal(), Signal(), Signal()
+        playing = Signal()
+        fresh = Signal()  # until the end of a shuffle's first card
+        reshuffled = Signal()
         beat = Signal(2)  # turns since the shuffle; without a hole card, 0 is a rest
-        left, last = Signal(PLACE), Signal(PLACE)
+        left = Signal(PLACE)
+        last = Signal(PLACE)
         shuffles = Signal.like(job.shuffles)
         drained = Signal(range(_DRAINING_TURNS + 1))
         ended = self._all_ended(m, slot, after_rest=~job.hole_card & (beat == 1))
@@ -98,7 +101,9 @@ class Pace(wiring.Component):
 
     def _all_ended(self, m: Module, slot: Signal, after_rest: Value) -> Value:
         """Late in a turn that deals: whether no shoe took the last such turn's card."""
-        busy, quiet, quiet_before = Signal(), Signal(), Signal()
+        busy = Signal()
+        quiet = Signal()
+        quiet_before = Signal()
         m.d.sync += busy.eq(busy | self.busy_12)
         with m.If(slot == 12 % SHOES_A_LANE):
             m.d.sync += [busy.eq(self.busy_12), quiet.eq(~busy), quiet_before.eq(quiet)]

@@ -45,7 +45,8 @@ class Steward(wiring.Component):
     def elaborate(self, platform: object) -> Module:
         m = Module()
         chore, host = self.chore, self.strategy
-        address, face = Signal.like(chore.address), Signal(range(SUIT))
+        address = Signal.like(chore.address)
+        face = Signal(range(SUIT))
         asked = Signal()
 
         def last_address(decks: int) -> int:
@@ -76,7 +77,8 @@ class Steward(wiring.Component):
         m.submodules.sums = sums = block_ram(platform, len(self.total), BINS)
         read = sums.read_port()
         write = sums.write_port()
-        on_the_way, arrived = Signal(self._read_clocks), Signal(range(BINS + 1))
+        on_the_way = Signal(self._read_clocks)
+        arrived = Signal(range(BINS + 1))
         m.d.sync += on_the_way.eq(Cat(self.chore.task == Task.READ, on_the_way))
         m.d.sync += [arrived.eq(arrived + on_the_way[-1]), self.gathered.eq(arrived == BINS)]
         with m.If(~self.init_done | ~self.loaded):

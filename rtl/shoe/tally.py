@@ -1,15 +1,15 @@
 """A block's bins."""
 
 from amaranth import Cat, Module, Mux, Value
-from amaranth.lib import data, wiring
+from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
 from ...model.shoe.bins import BIN_BITS, BINS, OUTCOMES, Outcome
 from ..common.memories import block_ram
-from ..common.wires import delayed, named, truth_table
+from ..common.wires import delayed, named, relayed, truth_table
 from .layouts import CHORE, JOB, REPORT, Task, Total, later
 
-FILING = data.StructLayout({"valid": 1, "bin": range(BINS)})
+FILING = wiring.Signature({"valid": Out(1), "bin": Out(range(BINS))})
 READ_CLOCKS = 4
 
 
@@ -49,7 +49,7 @@ class Tally(wiring.Component):
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        report = delayed(m, "report_1", self.report)
+        report = later(m, "report", self.report, 0, 1)
         bets_2 = []
         for n, hand in enumerate(report.hands):
             totals = named(m, f"totals{n}_1", Cat(hand.total, report.dealer))
@@ -77,8 +77,8 @@ class Tally(wiring.Component):
         read = bins.read_port()
         write = bins.write_port()
         at_4 = self.filing
-        at_5 = delayed(m, "at_5", at_4)
-        at_6 = delayed(m, "at_6", at_5)
+        at_5 = relayed(m, "at_5", at_4)
+        at_6 = relayed(m, "at_6", at_5)
         same_as_last = delayed(m, "same_as_last_5", at_5.valid & (at_5.bin == at_4.bin))
         same_as_the_one_before = delayed(m, "same_as_before_5", at_6.valid & (at_6.bin == at_4.bin))
         clear_5 = delayed(m, "clear_5", clear_4)
