@@ -7,7 +7,7 @@ from amaranth.lib.wiring import In, Out, connect, flipped
 from ...model.shoe.bins import BIN_BITS
 from ...model.shoe.geometry import BANKS_A_BLOCK, LANES_A_BLOCK, PICK_BITS
 from ..common.lfsr import FEEDBACK, LfsrBank
-from ..common.wires import delayed, named
+from ..common.wires import delayed, named, replicate
 from .lane import Lane
 from .layouts import CHORE, ORDERS, RANK
 from .pace import Pace
@@ -56,8 +56,8 @@ class Block(wiring.Component):
 
         lanes = []
         for n in range(LANES_A_BLOCK):
-            m.submodules[f"shoes{n}"] = shoes = Shoes()
-            m.submodules[f"lane{n}"] = lane = Lane()
+            m.submodules[f"shoes{n}"] = shoes = replicate(platform, "shoes", Shoes)
+            m.submodules[f"lane{n}"] = lane = replicate(platform, "lane", Lane)
             connect(m, flipped(self.orders), lane.orders)
             connect(m, pace.turn, shoes.turn, lane.turn)
             m.d.comb += [

@@ -67,14 +67,13 @@ class Books(wiring.Component):
         splits = named(
             m, "splits", Mux(self.first_11, 0, old.splits + move.splits), len(old.splits)
         )
-        waiting = Mux(
-            move.splits, old.waiting + 1, Mux(move.finishes, old.waiting - 1, old.waiting)
-        )
+        waiting = old.waiting + Cat(move.splits | move.finishes, move.finishes)  # up or down by 1
         m.d.comb += [new.splits.eq(splits), new.waiting.eq(Mux(self.first_11, 0, waiting))]
         m.d.sync += self.splits_12.eq(splits)
 
         low, signs, negative = self.count_9[:4], self.count_9[4:], self.count_9[-1]
-        column_9 = Cat(Mux(signs.all() | ~signs.any(), low, (~negative).replicate(4)), ~negative)
+        upper = named(m, "upper_half_9", ~negative)
+        column_9 = Cat(Mux(signs.all() | ~signs.any(), low, upper.replicate(4)), upper)
         # With a hole card, the count at the bet comes with the round's first card. Without, every
         # card is counted at once, so it comes with the last round's last card, or in a rest.
         between = self.ends_11 | self.first_11 & ~self.turn.dealing_11

@@ -44,6 +44,5 @@ class Chart(wiring.Component):
             "double": stake,
             "surrender": stake,
         }.items():
-            below, from_index = cell[move]
-            m.d.sync += getattr(self.wishes_10, move).eq(Mux(reached, from_index, below))
+            m.d.sync += getattr(self.wishes_10, move).eq(cell[move].bit_select(reached, 1))
         return m

@@ -71,7 +71,7 @@ class Count(wiring.Component):
                     scaled = product_7[shift - min(SHIFTS) :]
                     signs = scaled[COUNT_BITS - 1 :]
                     m.d.comb += [halves_7.eq(scaled), fits_7.eq(signs.all() | ~signs.any())]
-        farthest = Cat((~negative_7).replicate(COUNT_BITS - 1), negative_7)
+        farthest = Cat(named(m, "positive_7", ~negative_7).replicate(COUNT_BITS - 1), negative_7)
         halves_8 = delayed(m, "halves_8", Mux(fits_7, halves_7, farthest))
 
         nearest, truncate = (

@@ -45,24 +45,26 @@ class Dealer(wiring.Component):
             self.busy_12.eq(awaits_12 != Awaits.NOTHING),
         ]
 
-        # The first line that holds says what comes next.
-        course = [
-            (~self.orders.run, Awaits.NOTHING),
-            (self.ends_11, Mux(turn.cut_11, Awaits.NOTHING, Awaits.FIRST)),
-            (dealers_turn, Awaits.DEALER_HIT),
-            (player_done, Awaits.DEALERS_SECOND),
-            (move.splits | move.finishes, Awaits.SPLIT),
-            (move.doubles, Awaits.DOUBLE),
-            (move.hits, Awaits.HIT),
-            (awaited == Awaits.NOTHING, Mux(turn.begin_11, Awaits.FIRST, Awaits.NOTHING)),
-            (~turn.dealing_11, awaited),
-            (self.first_11, Awaits.UPCARD),
-            (awaited == Awaits.UPCARD, Awaits.SECOND),
-        ]
-        following = Awaits.DEALERS_SECOND
-        for holds, card in reversed(course):
-            following = Mux(holds, card, following)
-        m.d.sync += awaits_12.eq(following)
+        # At most one of these holds. With none, the shoe has ended.
+        def dealt(card: Awaits) -> Value:
+            return turn.dealing_11 & (awaited == card)
+
+        begins = (awaited == Awaits.NOTHING) & turn.begin_11
+        hole_card = self.orders.job.hole_card & dealt(Awaits.SECOND)
+        course = {
+            Awaits.FIRST: self.ends_11 & ~turn.cut_11 | begins,
+            Awaits.UPCARD: dealt(Awaits.FIRST),
+            Awaits.SECOND: dealt(Awaits.UPCARD),
+            Awaits.DEALERS_SECOND: hole_card | player_done & takes_second,
+            Awaits.HIT: move.hits,
+            Awaits.SPLIT: move.splits | move.finishes & owed.hands,
+            Awaits.DOUBLE: move.doubles,
+            Awaits.DEALER_HIT: dealers_turn & draws,
+        }
+        following = Mux(turn.dealing_11, 0, awaited)
+        for card, holds in course.items():
+            following |= Value.cast(card) & named(m, f"{card.name.lower()}_next", holds).as_signed()
+        m.d.sync += awaits_12.eq(Mux(self.orders.run, following, Awaits.NOTHING))
         self._decode(m, awaits_12)
         return m
 

@@ -22,7 +22,7 @@ WAIVER_REASONS = {
 }
 WAIVERS = tuple(f"-Wno-{warning}" for warning in WAIVER_REASONS)
 
-_SHARED_MODULES = ("holecard_block", "holecard_tally_leaf")
+_SHARED_MODULES = ("holecard_block", "holecard_tally_leaf", "holecard_lane")
 
 
 def waiver_file(verilog_name: str) -> str:
@@ -43,13 +43,12 @@ def _sharing_rules(verilog: str) -> str:
     rules = []
     for module in _SHARED_MODULES:
         if ports := re.search(rf"^module {module}\((.*?)\);", verilog, re.MULTILINE | re.DOTALL):
-            rules.append(f'no_inline -module "{module}"')
+            rules += [f'no_inline -module "{module}"', f'inline -module "{module}_*"']
             rules += [
                 f'public_flat_rd -module "{module}" -var "{port}"'
                 for port in re.findall(r"\w+", ports[1])
                 if port != "clk"
             ]
-    rules.append('inline -module "holecard_block_*"')
     return "\n".join(rules)
 
 
