@@ -150,6 +150,23 @@ def add_count(
     return counting
 
 
+def add_plays(parser: argparse.ArgumentParser, counting: argparse._ArgumentGroup) -> None:
+    parser.add_argument(
+        "--chart",
+        nargs="+",
+        action="extend",
+        metavar="FILE",
+        help="the chart to play, whole or in parts (default: the best one)",
+    )
+    add = counting.add_argument
+    add(
+        "--deviations",
+        metavar="FILE",
+        help="index plays; hi-lo names the well-known ones, and auto works them out",
+    )
+    add("--insure-at", type=float, metavar="COUNT", help="take insurance from this count up")
+
+
 def count_from(args: argparse.Namespace) -> Count:
     given = {name: value for name in KEEPING if (value := getattr(args, name)) is not None}
     return Count(" ".join(args.count), **given)

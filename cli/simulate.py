@@ -27,13 +27,6 @@ def _risk(text: str) -> float:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
-        "--chart",
-        nargs="+",
-        action="extend",
-        metavar="FILE",
-        help="the chart to play, whole or in parts (default: the best one)",
-    )
-    add(
         "--rounds",
         type=options.count,
         metavar="N",
@@ -55,13 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--burn", type=int, default=0, metavar="N", help="cards put aside unseen after a shuffle")
     add("--leave-at", type=int, metavar="COUNT", help="go to a fresh shoe at this count or below")
 
-    add = casino_options.add_count(parser).add_argument
-    add(
-        "--deviations",
-        metavar="FILE",
-        help="index plays; hi-lo names the well-known ones, and auto works them out",
-    )
-    add("--insure-at", type=float, metavar="COUNT", help="take insurance from this count up")
+    casino_options.add_plays(parser, casino_options.add_count(parser))
 
     money = parser.add_argument_group("bets and money")
     add = money.add_mutually_exclusive_group().add_argument
