@@ -12,9 +12,10 @@ GAMES ?= 6000
 
 # $(call flag,--name,VARIABLE) passes a variable that is set. The shell reads the value from the
 # environment, so it stays text whatever it holds.
-export SIM CORE HAND DEALER GAMES SEED BLOCKS LANES WAVES OPTIONS BACKEND BASE MHZ BOARD BAUD PORT
+export ENGINE SIM CORE HAND DEALER GAMES SEED BLOCKS LANES WAVES OPTIONS BACKEND BASE MHZ BOARD BAUD PORT
 flag = $(if $(value $(2)),$(1)="$$$(2)")
-GEOMETRY = $(call flag,--core,CORE) $(call flag,--blocks,BLOCKS) $(call flag,--lanes,LANES)
+SIZE = $(call flag,--core,CORE) $(call flag,--blocks,BLOCKS) $(call flag,--lanes,LANES)
+GEOMETRY = $(call flag,--engine,ENGINE) $(SIZE)
 
 .PHONY: help setup sim smoke test test-quick test-long lint verilog synth bench play formal mutate rng calibrate
 .PHONY: bitstream flash board docs lock clean
@@ -23,6 +24,7 @@ help:
 	@echo 'make sim        play a hand on the RTL and compare it with the golden model'
 	@echo '                [SIM=icarus|verilator] [HAND=10,3] [DEALER=7] [GAMES=6000] [SEED=]'
 	@echo '                [CORE=] [BLOCKS=] [LANES=] [WAVES=1] [OPTIONS="--h17 --decks 1"]'
+	@echo '                ENGINE=shoe plays whole shoes, and is also for bitstream, verilog and synth'
 	@echo 'make play       play blackjack with live odds [BACKEND=] [PORT=] [CORE=] [GAMES=] [SEED=]'
 	@echo 'make bitstream  build for BOARD=ulx3s-12f|ulx3s-25f|ulx3s-45f|ulx3s-85f|de1-soc'
 	@echo '                [CORE=] [BLOCKS=] [LANES=] [MHZ=] [BAUD=]'
@@ -52,10 +54,15 @@ setup: .venv/tools.done
 	$(BIN)/python tools/install_tools.py
 	@touch $@
 
+SIMULATION = $(call flag,--sim,SIM) $(call flag,--seed,SEED) $(call flag,--waves,WAVES) \
+	$(call flag,--options,OPTIONS) $(SIZE)
 sim: setup
-	@$(BIN)/python -m tb.sim $(call flag,--sim,SIM) $(call flag,--dealer,DEALER) \
-		$(call flag,--games,GAMES) $(call flag,--seed,SEED) $(call flag,--waves,WAVES) \
-		$(call flag,--options,OPTIONS) $(call flag,--hand,HAND) $(GEOMETRY)
+	@case "$$ENGINE" in \
+		shoe) $(BIN)/python -m tb.sim_shoe $(SIMULATION) ;; \
+		hand | "") $(BIN)/python -m tb.sim $(SIMULATION) $(call flag,--hand,HAND) \
+			$(call flag,--dealer,DEALER) $(call flag,--games,GAMES) ;; \
+		*) echo "holecard: ENGINE is hand or shoe, not $$ENGINE" >&2; exit 2 ;; \
+	esac
 
 bitstream: setup
 	@$(BIN)/holecard bitstream $(call flag,--board,BOARD) $(GEOMETRY) $(call flag,--mhz,MHZ) \
@@ -79,7 +86,7 @@ bench: setup
 	@$(BIN)/python -m tools.bench_casino
 
 play: $(if $(filter verilator,$(BACKEND)),setup,.venv/python.done)
-	@$(BIN)/holecard play $(call flag,--backend,BACKEND) $(call flag,--seed,SEED) $(GEOMETRY) \
+	@$(BIN)/holecard play $(call flag,--backend,BACKEND) $(call flag,--seed,SEED) $(SIZE) \
 		$(if $(filter serial,$(BACKEND)),$(call flag,--port,PORT) $(call flag,--baud,BAUD)) \
 		$(if $(filter-out file,$(origin GAMES)),$(call flag,--games,GAMES))
 

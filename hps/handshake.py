@@ -18,8 +18,9 @@ from ..model.engine.registers import (
     Region,
     Register,
 )
-from ..model.engines import ENGINES
+from ..model.engines import BY_MAGIC
 from ..model.errors import EngineError, InputError
+from ..model.hand.geometry import HAND
 
 # The time-out counts the engine's clocks, not seconds, so it means the same in a simulator.
 POLL_CLOCKS = 1_000
@@ -31,11 +32,11 @@ def identify(bus: WordBus, wanted: EngineKind | None = None) -> AnyGeometry:
     offsets = range(IDENTITY_AT, LANES.offset + 4, 4)
     words = retried(lambda: transfer(bus, [], [PIO.base + offset for offset in offsets]))
     found = dict(zip(offsets, words, strict=True))
-    engine = next((each for each in ENGINES.values() if each.magic == found[IDENTITY_AT]), None)
+    engine = BY_MAGIC.get(found[IDENTITY_AT])
     if engine is None:
         raise EngineError(
             f"no holecard engine answers: its identity register reads {found[IDENTITY_AT]:#010x}, "
-            f"not {(wanted or ENGINES['hand']).magic:#010x}"
+            f"not {(wanted or HAND).magic:#010x}"
         )
     if wanted and wanted is not engine:
         raise EngineError(

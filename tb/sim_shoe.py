@@ -75,8 +75,8 @@ def run(argv):
     if cause or wrong or result["complaint"]:
         print(
             cause
-            or f"Every round went to the right bin, yet the count is wrong in: {'; '.join(wrong[:4])}. "
-            "Look at the tally's memory, the sums and the steward."
+            or "Every round went to the right bin, yet these counts are wrong: "
+            f"{'; '.join(wrong[:4])}. Look at the tally's memory, the sums and the steward."
         )
         simulation.print_replay(args, engine="shoe", blocks=geometry.blocks, seed=args.seed)
         sys.stdout.flush()

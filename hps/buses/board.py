@@ -7,7 +7,8 @@ from contextlib import ExitStack
 from typing import BinaryIO, NamedTuple
 
 from ...model.engine.bus import Bus
-from ...model.engines import ENGINES
+from ...model.engine.declaration import EngineKind
+from ...model.engines import BY_MAGIC
 from ...model.errors import EngineError, InputError, is_whole
 from ...model.hand import registers as reg
 
@@ -26,11 +27,7 @@ CHARACTERS = VideoBuffer(0xC9000000, 128, 60)
 
 _BRIDGE_BYTES = 0x200000
 _PIO_BYTES = 4 * reg.PIO.words
-_REGIONS = [region for engine in ENGINES.values() for region in engine.registers.regions]
-# Where both engines have a memory, the larger one sets the window.
-_BYTES = {each.base: 4 * each.words for each in sorted(_REGIONS, key=lambda each: each.words)} | {
-    buffer.base: buffer.row_bytes * buffer.rows for buffer in (PIXELS, CHARACTERS)
-}
+_VIDEO_BYTES = {buffer.base: buffer.row_bytes * buffer.rows for buffer in (PIXELS, CHARACTERS)}
 
 
 def check_base(base: int) -> int:
@@ -58,10 +55,12 @@ class BoardBus(Bus):
         self._windows: list[tuple[int, int, memoryview]] = []
         with ExitStack() as self._opened:
             try:
-                self._map(self._open(path), base)
+                file = self._open(path)
+                self._map(file, {reg.PIO.base: _PIO_BYTES}, base)
+                memories = self._identify(base).registers.memories
+                self._map(file, {each.base: 4 * each.words for each in memories} | _VIDEO_BYTES)
             except (OSError, ValueError) as error:
                 raise EngineError(f"cannot use {path}: {_in_words(error)}") from None
-            self._identify(base)
             self._opened = self._opened.pop_all()
 
     def read(self, address: int) -> int:
@@ -87,9 +86,9 @@ class BoardBus(Bus):
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         return file
 
-    def _map(self, file: BinaryIO, base: int) -> None:
-        for first, size in _BYTES.items():
-            physical = first + (base if first == reg.PIO.base else 0)
+    def _map(self, file: BinaryIO, sizes: dict[int, int], moved_by: int = 0) -> None:
+        for first, size in sizes.items():
+            physical = first + moved_by
             lead = physical % mmap.ALLOCATIONGRANULARITY
             memory = mmap.mmap(file.fileno(), lead + size, offset=physical - lead)
             self._opened.enter_context(memory)
@@ -98,14 +97,15 @@ class BoardBus(Bus):
             words = self._opened.enter_context(memoryview(memory)[lead:].cast("I"))
             self._windows.append((first, first + size, words))
 
-    def _identify(self, base: int) -> None:
+    def _identify(self, base: int) -> EngineKind:
         address = reg.PIO.address(reg.IDENTITY.word)
-        if (identity := self.read(address)) not in (each.magic for each in ENGINES.values()):
+        if (identity := self.read(address)) not in BY_MAGIC:
             raise EngineError(
                 f"no holecard engine answers: 0x{address + base:08X} reads 0x{identity:08X}, not "
                 f"0x{reg.MAGIC:08X}. Program the FPGA with a bitstream that holds the engine, "
                 "and give the same --base as when it was generated"
             )
+        return BY_MAGIC[identity]
 
     def _locate(self, address: int) -> tuple[memoryview, int]:
         for first, end, words in self._windows:

@@ -11,7 +11,7 @@ from ..common.memories import block_ram
 from ..common.wires import delayed, named, truth_table
 from .layouts import CHORE, ORDERS, PLACE, SLOT, TURN, Task, later
 
-_DRAINING_TURNS = 7  # a report waits for up to four, and the tally takes one more
+_DRAINING_TURNS = 8  # a card takes two to become a report, which waits four and is tallied in one
 
 
 class Pace(wiring.Component):

@@ -105,7 +105,6 @@ def test_a_failure_says_what_to_lower_and_leaves_no_bitstream(holecard, route, o
         ("ulx3s-25f --mhz 0", "clock in MHz must be"),
         ("ulx3s-25f --baud 5", "baud rate must be"),
         ("ulx3s-25f --core fsm --lanes 3", "one lane a block"),
-        ("ulx3s-85f --core fsm", "no default: give --blocks"),
         ("ulx3s", "ulx3s-85f"),
     ],
 )

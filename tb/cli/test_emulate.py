@@ -24,8 +24,8 @@ ODDS = "odds A,2 --dealer 10 --games 60k --seed 4"
 
 
 @contextmanager
-def emulator():
-    command = [Path(sys.prefix, "bin/holecard"), "emulate", *GEOMETRY.split()]
+def emulator(geometry=GEOMETRY):
+    command = [Path(sys.prefix, "bin/holecard"), "emulate", *geometry.split()]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
         try:
             yield process, process.stdout.readline().decode().strip()

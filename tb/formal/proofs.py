@@ -7,14 +7,24 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+from amaranth import Array
+from amaranth.lib.wiring import In, Out
+
 from holecard.model import Geometry
 from holecard.model.hand import registers as reg
 from holecard.model.hand.card_table import DRAWN_BITS
 from holecard.model.hand.counts import EVENTS, FIRST_CARDS
+from holecard.model.shoe.bins import BIN_BITS, BINS
 from holecard.model.support.work import cpu_count
 from holecard.rtl.common.lfsr import FEEDBACK
 from holecard.rtl.hand.engine import Engine
 from holecard.rtl.hand.layouts import ENTRY, JOB, REPORT, SETTINGS, TABLE_WRITE
+from holecard.rtl.shoe.lane import Lane
+from holecard.rtl.shoe.layouts import REPORT as SHOE_REPORT
+from holecard.rtl.shoe.layouts import Task
+from holecard.rtl.shoe.pace import Pace
+from holecard.rtl.shoe.shoes import Shoes
+from holecard.rtl.shoe.tally import Tally
 from tb.formal import prover
 from tb.harness.units import UNITS, Unit
 
@@ -27,6 +37,7 @@ SEARCH_SECONDS = 60
 _WIDTHS = sum(bits << 3 * rank for rank, bits in enumerate(DRAWN_BITS, 1))
 _DRAWN = f"localparam [32:0] DRAWN_BITS = 33'd{_WIDTHS};"
 _REPORT = f"localparam REPORT_BITS = {REPORT.size}, DONE_BIT = {REPORT['done'].offset};"
+_BLANK = "memory_collect; setparam -set INIT 1'bx t:$mem_v2"  # a memory starts with anything
 
 
 @dataclass
@@ -37,13 +48,14 @@ class Proof:
     preamble: str = ""
     script: str = ""
     quick: bool = True
+    depth: int = INDUCTION_DEPTH
 
     def _source(self):
         return prover.wrapper(self.unit, f"{self.preamble}\n{prover.properties(*self.files)}")
 
     def prove(self, folder, verilog=None):
         design = verilog or self.unit.verilog
-        arguments = "prove", self.engine, INDUCTION_DEPTH, self.script
+        arguments = "prove", self.engine, self.depth, self.script
         return prover.sby(folder, design, self._source(), *arguments)
 
     def refutes(self, folder, verilog):
@@ -147,6 +159,29 @@ def _block_links(*lanes):
         yield f"dut${lane}$entry", f"dut${memory}$entries__0", ENTRY.size
 
 
+def _with_a_window(unit, *memories):
+    """The unit with one more read port on those memories, which `peek` addresses as one."""
+
+    class Windowed(unit):
+        peek: In(12)
+        peeked: Out(BIN_BITS)
+
+        def elaborate(self, platform):
+            m = super().elaborate(platform)
+            ports = [m.submodules[name].read_port(domain="comb") for name in memories]
+            m.d.comb += [port.addr.eq(self.peek) for port in ports]
+            m.d.comb += self.peeked.eq(Array(port.data for port in ports)[self.peek[11]])
+            return m
+
+    return Windowed
+
+
+def _shoe(make, file, engine, script, depth=INDUCTION_DEPTH):
+    constants = f"PREPARE = {Task.PREPARE.value}, BINS = {BINS}, REPORT_BITS = {SHOE_REPORT.size}"
+    unit = Unit(make, reset=False)
+    return Proof(unit, (file,), engine, f"localparam {constants};", script, depth=depth)
+
+
 PROOFS = {
     **_games("fsm", "`define FSM"),
     **_games("lane", ""),
@@ -165,6 +200,10 @@ PROOFS = {
     "engine_wiring": _wiring("engine", [*_engine_links()]),
     "fsm_engine": _engine("fsm"),
     "pipelined_engine": _engine("pipelined"),
+    "shoes": _shoe(_with_a_window(Shoes, "bank0", "bank1"), "shoes", INDUCTION, _BLANK),
+    "rounds": _shoe(Lane, "rounds", INDUCTION, "cutpoint unit_count unit_hands unit_chart", 12),
+    "pace": _shoe(Pace, "pace", PDR, "memory_collect; cutpoint t:$mem_v2"),
+    "bins": _shoe(_with_a_window(Tally, "bins"), "bins", INDUCTION, _BLANK),
 }
 
 
@@ -174,7 +213,7 @@ def _check(name):
         proof.prove(folder),
         proof.cover(folder),
     )
-    method = "PDR" if proof.engine == PDR else f"{INDUCTION_DEPTH}-induction"
+    method = "PDR" if proof.engine == PDR else f"{proof.depth}-induction"
     seconds = time.monotonic() - started
     print(f"{name:18}{method:13}proof {verdicts[0]:8}covers {verdicts[1]:8}{seconds:4.0f} s")
     return verdicts == ("PASS", "PASS")

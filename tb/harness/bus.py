@@ -36,16 +36,17 @@ async def start(dut, **inputs):
 
 
 class AvalonHost:
-    """Accesses on the engine's three agents, one after another with no idle clock."""
+    """Accesses on the engine's agents, one after another with no idle clock."""
 
-    def __init__(self, dut):
-        self._dut = dut
+    def __init__(self, dut, registers):
+        self._dut, self._map = dut, registers
 
     @classmethod
-    async def start(cls, dut):
+    async def start(cls, dut, registers=reg.MAP):
         signals = "address", "read", "write", "writedata", "byteenable"
-        await start(dut, **{f"{r.name}_{signal}": 0 for r in reg.MAP.regions for signal in signals})
-        return cls(dut)
+        ports = (f"{region.name}_{signal}" for region in registers.regions for signal in signals)
+        await start(dut, **dict.fromkeys(ports, 0))
+        return cls(dut, registers)
 
     async def read(self, address):
         region = await self._transfer("read", address, 0, 0b1111)
@@ -61,7 +62,7 @@ class AvalonHost:
         return getattr(self._dut, f"{region.name}_{signal}")
 
     async def _transfer(self, command, address, value, byteenable):
-        region, word = reg.MAP.locate(address)
+        region, word = self._map.locate(address)
         for signal, level in ("address", word), ("writedata", value), ("byteenable", byteenable):
             self._port(region, signal).value = level
         self._port(region, command).value = 1

@@ -1,5 +1,7 @@
 """Values as the bits of a layout."""
 
+from amaranth import Shape
+
 from holecard.model.cards import Hand
 from holecard.rtl.hand.layouts import JOB
 
@@ -10,6 +12,8 @@ def pack(layout, fields):
     for name, value in fields.items():
         field = layout[name]
         number = pack(field.shape, value) if isinstance(value, dict) else int(value)
+        if number < 0 and Shape.cast(field.shape).signed:
+            number += 1 << field.width
         assert 0 <= number < 1 << field.width, name
         bits |= number << field.offset
     return bits

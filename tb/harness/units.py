@@ -22,6 +22,7 @@ from holecard.rtl.hand.fsm import GameFsm
 from holecard.rtl.hand.lane import Lane
 from holecard.rtl.hand.loader import Census, Loader
 from holecard.rtl.hand.tally import Tally
+from holecard.rtl.shoe.block import Block
 from holecard.rtl.toolchain.verilog import Exporter
 from tb.harness.runner import run_bench
 from tb.harness.toy_engine import ToyEngine
@@ -33,6 +34,7 @@ class Unit:
     bench: str = ""
     reset: bool = True
     given: dict = field(default_factory=dict)
+    test: str | None = None  # of the bench's, if not all
 
     @cached_property
     def _built(self):
@@ -48,7 +50,8 @@ class Unit:
         return self._built[1]
 
     def run_bench(self, simulator, verilog, folder):
-        run_bench(simulator, verilog, "unit", f"tb.rtl.{self.bench}", folder, **self.given)
+        bench = f"tb.rtl.{self.bench}"
+        run_bench(simulator, verilog, "unit", bench, folder, test=self.test, **self.given)
 
 
 _LINE = {"clocks_a_bit": 25 / 3, "patience": 400}  # 3 Mbaud at a board's slowest clock
@@ -76,6 +79,7 @@ UNITS = {
     "decoder": Unit(Decoder, "hand.bench_decoder"),
     "control": Unit(lambda: Control(DECODER_CLOCKS), "common.bench_control"),
     "engine": Unit(lambda: Engine(Geometry.of("pipelined", 2, 2)), "hand.bench_engine"),
+    "shoe_block": Unit(Block, "shoe.bench_block", False, {"jobs": 4}, "random_rules_and_charts"),
     "uartbone": Unit(lambda: UartBone(**_LINE), "common.bench_uartbone", given=_LINE),
     "wishbone": Unit(lambda: WishboneEngine(ToyEngine()), "common.bench_wishbone"),
     "lights": Unit(lambda: Lights(3), "boards.bench_lights", given={"blink_bits": 3}),

@@ -1,6 +1,7 @@
 // What the shoes, the lanes and the tally rely on, while a run's job holds still.
 (* anyconst *) reg [3:0] decks;
 (* anyconst *) reg hole_card;
+(* anyconst *) reg [15:0] shuffles;
 
 reg [4:0] resting = 0, clock = 0;
 reg [1:0] running = 0;
@@ -9,6 +10,7 @@ reg [24:0] dealt = 0;
 
 always @* begin
     assume (job_decks == decks && decks >= 1 && decks <= 8 && job_hole_card == hole_card);
+    assume (job_shuffles == shuffles);
     if (!running[0] && resting < 16) assume (!run);
 end
 

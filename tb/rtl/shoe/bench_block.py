@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import repeat
 
 import cocotb
+from cocotb.triggers import RisingEdge
 
 from holecard.model.engine import lfsr
 from holecard.model.shoe import reference, strategy
@@ -30,7 +31,7 @@ class Host:
         self.bins = Counter()
 
     async def _chore(self, task, address, word=0):
-        self._dut.chore.value = pack(CHORE, {"task": task, "address": address, "word": word})
+        self._dut.chore.value = pack(CHORE, {"task": task.value, "address": address, "word": word})
         await tick(self._dut)
         self._dut.chore.value = 0
 
@@ -63,6 +64,7 @@ class Host:
 
         monitor = RoundMonitor(dut, shuffles)
         watching = cocotb.start_soon(monitor.watch(dut.clk))
+        await RisingEdge(dut.clk)  # as from a register, which is how the monitor finds its place
         dut.orders_run.value, ran_out = 1, 0
         played = [rounds for each in shuffles for rounds in each]
         depths = [sum(len(each.cards) for each in rounds) for rounds in played]

@@ -12,19 +12,19 @@ from .....model.hand.geometry import FSM, PIPELINED, Geometry
 from .....model.shoe.geometry import SHOE, ShoeGeometry
 from .....model.support.outputs import write_file
 from ....toolchain import tools
-from ....toolchain.synthesis import DEVICE, DEVICE_ALMS, DEVICE_M10KS
+from ....toolchain.synthesis import DEVICE, DEVICE_ALMS, DEVICE_DSPS, DEVICE_M10KS
 from ....toolchain.verilog import TOP, header
 from ...board import Board, Built, Report, Size
 from ...design import DESIGN, LEDS, design_verilog
 
-ALMS, RAMS = "ALMs", "block RAMs"
+ALMS, RAMS, MULTIPLIERS = "ALMs", "block RAMs", "multipliers"
 
 # GPIO 0's pins 8 and 10 lie beside its ground, pin 12.
 _RX_PIN, _TX_PIN = "8", "10"
 
 _SHARED_RAMS = 16
 _LEAST_ALMS_A_LANE = {FSM: 110, PIPELINED: 75}  # three quarters of the estimate, to be safe
-_SHOE = {ALMS: (0, 750), RAMS: (6, 16)}  # shared, and for each block
+_SHOE = {ALMS: (0, 750), RAMS: (6, 16), MULTIPLIERS: (0, 8)}  # shared, and for each block
 _SUMMARY_LINES = {ALMS: r"Logic utilization \(in ALMs\)", RAMS: "Total RAM Blocks"}
 
 
@@ -42,7 +42,7 @@ class _De1Soc(Board):
 
     @property
     def rating(self) -> Mapping[str, int]:
-        return {ALMS: DEVICE_ALMS, RAMS: DEVICE_M10KS}
+        return {ALMS: DEVICE_ALMS, RAMS: DEVICE_M10KS, MULTIPLIERS: 2 * DEVICE_DSPS}
 
     def least_use(self, geometry: AnyGeometry) -> Mapping[str, int]:
         if geometry.engine is SHOE:

@@ -1,0 +1,155 @@
+"""`simulate` on the shoe engine: the job that it is given, and what is made of its bins."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from holecard.casino import Count, InputError, Rules, indices, simulate
+from holecard.casino.chart import Play, Row
+from holecard.casino.counting.counts import SYSTEMS
+from holecard.casino.counting.deviations import Deviation
+from holecard.casino.player import Player
+from holecard.casino.simulation import hardware
+from holecard.casino.simulation.encoding import job_for
+from holecard.casino.simulation.table import Table
+from holecard.hps import Driver, ModelBus
+from holecard.hps.shoe_driver import Result, ShoeDriver
+from holecard.model import EngineError
+from holecard.model.shoe import reference
+from holecard.model.shoe.bins import BINS, Outcome, bin_of
+from holecard.model.shoe.geometry import ShoeGeometry
+from holecard.model.shoe.seat import Seat
+from holecard.model.statistics import students_factor
+from tb.casino.helpers import FLAT, ONE_SEAT, StackedTable, basic_chart, engine_ends, replayed
+from tb.harness.marks import long
+from tb.harness.shoe_cases import random_game, stacked_games
+
+ONE = ShoeGeometry(1)
+
+
+def test_stacked_rounds_end_as_they_should_in_the_reference_and_in_software():
+    for rules, player, job, rounds in stacked_games():
+        software = StackedTable(rules, player.chart, insure_at=player.insure_at)
+        for cards, outcome in rounds:
+            (played,) = Seat(job, iter(cards)).rounds()
+            assert (played.cards, played.outcome) == (tuple(cards), outcome)
+            net = software.net(" ".join(map(str, cards)))
+            assert net == outcome.half_bets / 2 + 1.5 * outcome.natural
+
+
+@pytest.mark.parametrize("seed", [0, 7, *map(long, [*range(1, 7), *range(8, 24)])])
+def test_the_reference_plays_a_game_as_the_software_does(seed):
+    rules, table, player = game = random_game(seed)
+    job, bins, shoes = job_for(*game), [0] * BINS, []
+    job = replace(job, shuffles=60 // job.most_rounds + 1)
+    for shuffle in reference.block_shuffles(job, range(seed, seed + 8), 0):
+        for rounds in shuffle:
+            shoes.append(([card for each in rounds for card in each.cards], len(rounds)))
+            for each in rounds:
+                bins[each.bin] += 1
+    assert engine_ends(bins, rules) == replayed(rules, table, player, shoes)
+
+
+@pytest.mark.parametrize(
+    "system", ["halves", *map(long, SYSTEMS), long("-1,0.25,1,1,1.75,1,0,0,0,-1")]
+)
+@pytest.mark.parametrize("rounding", ["floor", "truncate", "nearest"])
+def test_every_count_is_exact_in_eight_decks(system, rounding):
+    count = Count(system, running_count=False, rounding=rounding)
+    job = job_for(Rules(8), ONE_SEAT, Player(basic_chart(), count))
+    steps = int(job.tags[10] / count.tags[-1])
+    for unseen in range(1, 417, 5):
+        for running in range(-200, 200, 3):
+            top, bottom = 52 * running, steps * unseen
+            whole = {
+                "floor": top // bottom,
+                "truncate": int(top / bottom),
+                "nearest": (2 * top + bottom) // (2 * bottom),
+            }[rounding]
+            assert abs(whole) > 30 or job.count(running, unseen) == whole
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", [Rules(6, surrender="late"), long(Rules(2, hole_card=False))])
+def test_every_index_that_holecard_works_out_fits_a_cell(rules):
+    plays = indices(rules, top=1000).for_play
+    assert len(plays.deviations) > 60
+    job_for(rules, ONE_SEAT, Player(basic_chart(), Count(), plays.deviations, plays.insure_at))
+
+
+def test_indices_that_do_not_fit_a_cell_are_refused():
+    sixteen = Row("hard", 16)
+    for plays in (
+        [Deviation(sixteen, 10, Play.STAND, 0.5)],
+        [Deviation(sixteen, 10, Play.STAND, 32)],
+        [Deviation(sixteen, 10, Play.STAND, 0), Deviation(sixteen, 10, Play.STAND, -5, below=True)],
+    ):
+        with pytest.raises(InputError, match=r"`deviations` has indices for .* against 10 that"):
+            job_for(Rules(6), ONE_SEAT, Player(basic_chart(), Count(), plays))
+
+
+def test_the_default_cut_suits_every_number_of_decks():
+    for decks in range(1, 9):
+        assert job_for(Rules(decks), ONE_SEAT, Player(basic_chart())).behind_cut == 13 * decks
+
+
+def test_burnt_cards_shorten_the_shoe():
+    assert job_for(Rules(2), Table(burn=5), Player(basic_chart())).behind_cut == 26 + 5
+
+
+def test_a_driver_that_meets_the_other_engine_says_so():
+    with pytest.raises(EngineError, match="holds the hand engine, and this needs the shoe engine"):
+        simulate(rounds=1, bus=ModelBus())
+    with pytest.raises(EngineError, match="holds the shoe engine, and this needs the hand engine"):
+        Driver(ModelBus(ONE))
+
+
+@pytest.fixture
+def runs(monkeypatch):
+    """An engine whose rounds win or lose 1, a shoe of 40 all alike. Lists each run's shuffles."""
+    played = []
+
+    def play(driver, job, seed_words, again=False):
+        shoes, bins = job.shuffles * driver.geometry.shoes, [0] * BINS
+        won = int(np.random.default_rng(seed_words).binomial(shoes, 0.5))
+        bins[bin_of(Outcome(2), 0)], bins[bin_of(Outcome(-2), 0)] = 40 * won, 40 * (shoes - won)
+        played.append(job.shuffles)
+        return Result(bins, ran_out=1, clocks=10)
+
+    monkeypatch.setattr(ShoeDriver, "play", play)
+    return played
+
+
+def test_the_interval_allows_for_rounds_that_go_together(runs):
+    """Independent rounds would make it a sixth as wide. Coverage is within 3 standard errors."""
+    engine = hardware.Hardware(Rules(6), ONE_SEAT, Player(basic_chart()), ModelBus(ONE))
+    trials, covered = 100, 0
+    for seed in range(trials):
+        first, *others = engine.batches(200_000, seed)
+        for other in others:
+            first = first.plus(other)
+        priced = first.priced(FLAT)
+        covered += abs(priced.ev) < 1.96 * priced.standard_error
+        assert first.runs >= 30 and priced.variance == priced.std**2
+    assert abs(covered / trials - 0.95) < 3 * math.sqrt(0.95 * 0.05 / trials)
+    assert 1.96 * students_factor(30) == pytest.approx(2.0452, abs=2e-4)  # from tables of t
+
+
+def test_runs_grow_but_never_fill_a_bin(runs):
+    result = simulate(Rules(6), rounds=100_000_000, seed=1, bus=ModelBus(ONE))
+    assert runs[0] * 32 * 59 < 2**20 and runs[0] < max(runs) < 0.51 * 2**20 / (32 * 20)
+    assert result.ran_out == len(runs) and result.clocks == 10 * len(runs)
+    assert f"{len(runs)} of the shoes ran out" in str(result)
+
+
+def test_ctrl_c_reports_the_runs_so_far(runs):
+    def progress(done, total):
+        if done > total / 2:
+            raise KeyboardInterrupt
+
+    partial = []
+    with pytest.raises(KeyboardInterrupt):
+        simulate(rounds=10**6, bus=ModelBus(ONE), progress=progress, on_interrupt=partial.append)
+    assert partial[0].interrupted and partial[0].shoes == 32 * sum(runs)
