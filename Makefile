@@ -84,6 +84,7 @@ synth: setup
 bench: setup
 	@$(BIN)/python -m tools.bench
 	@$(BIN)/python -m tools.bench_casino
+	@$(BIN)/python -m tools.bench_shoe
 
 play: $(if $(filter verilator,$(BACKEND)),setup,.venv/python.done)
 	@$(BIN)/holecard play $(call flag,--backend,BACKEND) $(call flag,--seed,SEED) $(SIZE) \
@@ -124,7 +125,7 @@ lint: .venv/python.done
 	PYTHONPATH=build/types $(BIN)/lint-imports --no-cache --no-logo
 
 docs: .venv/python.done
-	$(BIN)/python tools/register_reference.py > docs/registers.md
+	$(BIN)/python -m tools.register_reference
 	$(BIN)/python -m tools.diagrams
 
 # Needs uv.

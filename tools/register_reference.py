@@ -1,11 +1,23 @@
-"""Print docs/registers.md from the register map."""
+"""Write each engine's page of registers from its register map."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
+from holecard.model.engine.registers import RegisterMap
 from holecard.model.hand import registers as reg
+from holecard.model.shoe import bins, strategy
+from holecard.model.shoe import registers as shoe
 
-PAGE = f"""\
-# Registers
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def _fields(word: type[strategy.Cell | strategy.Rate]) -> str:
+    widths = zip(word._fields, strategy.FIELD_BITS[word], strict=True)
+    return ", ".join(f"`{name}` {bits}" for name, bits in widths)
+
+
+HAND_PAGE = f"""\
+# The hand engine's registers
 
 <!-- Generated from model/hand/registers.py by `make docs`. -->
 
@@ -62,26 +74,104 @@ A run with an error finishes without playing. Where several apply, `error` holds
 {{errors}}
 """
 
+_NO_WIN = bins.OUTCOMES.index(bins.Outcome(0))
+_NATURAL = bins.OUTCOMES.index(bins.Outcome(0, natural=True))
+SHOE_PAGE = f"""\
+# The shoe engine's registers
+
+<!-- Generated from model/shoe by `make docs`. -->
+
+[The shoe engine](shoe.md) has four agents like [the hand engine's](registers.md), and the same
+handshake. `holecard verilog --engine shoe` writes this map as a C header.
+
+| Agent | ARM address | Words | Content |
+|---|---|---|---|
+| `pio` | 0x{shoe.MAP.regions[0].base:08X} | {shoe.MAP.regions[0].words} | The registers below |
+| `strategy` | 0x{shoe.STRATEGY.base:08X} | {shoe.STRATEGY.words:,} | The chart, the rates and \
+the tags. It reads as 0, takes whole words only, and ignores writes while `init_done` is 1 |
+| `seeds` | 0x{shoe.SEEDS.base:08X} | {shoe.SEEDS.words} | Eight random words a block, new for \
+each run. They are hardly mixed, so do not count them up |
+| `bins` | 0x{shoe.BINS.base:08X} | {shoe.BINS.words:,} | The result. It reads as 0 until \
+`finish_simuls` is 1, and ignores writes |
+
+The strategy lasts from run to run. Any words will do: a run always ends.
+
+## The map
+
+| Offset | Name | Access | Bits | Reset | Meaning |
+|---|---|---|---|---|---|
+{{registers}}
+
+Write {shoe.NEVER} to `insure_at` for no insurance.
+
+## Error codes
+
+With either of the first two, nothing is played.
+
+| Code | Name | Cause |
+|---|---|---|
+{{errors}}
+
+## The strategy
+
+Ranks run from 1 for an ace to 10. Only a word's low {strategy.WORD_BITS} bits count.
+
+| Word | Content, from bit 0 |
+|---|---|
+| `8 * row + upcard % 8`, or for a 9 or a 10 `{8 * strategy.ROWS} + 2 * row + upcard % 2` \
+| A cell: {_fields(strategy.Cell)} |
+| `{strategy.RATES_AT} + unseen cards` | A rate: {_fields(strategy.Rate)} |
+| `{strategy.TAGS_AT} + rank` | A tag: {strategy.TAG_BITS} bits, signed |
+
+A hand's row is its total with aces as 1, plus {strategy.HARD_ROWS} if it is hard, \
+{strategy.SOFT_ROWS} if it is soft, {strategy.PAIR_WITH_ROOM_ROWS} for a pair that the
+rules allow to split again, and {strategy.PAIR_ROWS} for one that they do not.
+
+The indices are signed. A move's low bit wishes it below its index, and its high bit from the index
+up. `hit` and `split` go by `play_index`; `double` and `surrender` by `stake_index`. Of the moves
+that are wished and allowed, the first of surrender, split, double and hit is made; with none, the
+hand stands. Which totals may double, and which upcards allow surrender, is the chart's to say.
+
+Twice the count is `({1 << strategy.NUDGE_BITS} * running count + nudge) * factor >> \
+{strategy.NUDGE_BITS - 1} + shift`, held within {strategy.HALVES[0]} and {strategy.HALVES[-1]},
+where `scale` picks the shift from {strategy.SHIFTS}. The count is half of that, rounded down. It
+then gains 1 if `rounding` is 1 and it is negative, or if `rounding` is 2 and a half was lost.
+
+## The bins
+
+Word `{len(bins.COUNTS)} * row + count + {-bins.COUNTS[0]}` holds the rounds that were bet at a \
+count from {bins.COUNTS[0]} to +{bins.COUNTS[-1]}; other counts are filed
+at the ends. The row is {_NO_WIN} plus the half bets won, insurance included. A natural that is \
+paid is in row
+{_NATURAL}, or in {_NATURAL - 1} if it also lost its insurance.
+"""
+
 
 def _rows(rows: Iterable[Iterable[object]]) -> str:
     return "\n".join("| " + " | ".join(map(str, row)) + " |" for row in rows)
 
 
-def page() -> str:
+def _page(text: str, declared: RegisterMap) -> str:
     registers = (
         (
             f"0x{register.offset:03X}",
             f"`{register.name}`",
             "read, write" if register.writable else "read",
             register.bits,
-            "-" if register in reg.MAP.constants else register.reset,
+            "-" if register in declared.constants else register.reset,
             register.meaning,
         )
-        for register in reg.MAP.registers
+        for register in declared.registers
     )
-    errors = ((int(code), f"`{code.name}`", cause) for code, cause in reg.ERROR_MEANINGS.items())
-    return PAGE.format(registers=_rows(registers), errors=_rows(errors))
+    errors = ((int(code), f"`{code.name}`", cause) for code, cause in declared.errors.items())
+    return text.format(registers=_rows(registers), errors=_rows(errors))
 
+
+PAGES = {
+    "registers.md": _page(HAND_PAGE, reg.MAP),
+    "shoe-registers.md": _page(SHOE_PAGE, shoe.MAP),
+}
 
 if __name__ == "__main__":
-    print(page(), end="")
+    for name, page in PAGES.items():
+        (DOCS / name).write_text(page)

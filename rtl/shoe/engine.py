@@ -32,7 +32,7 @@ _VERDICT_CLOCKS = 1
 
 
 class ShoeEngine(wiring.Component):
-    """Plays whole shoes, in the `sync` domain. docs/registers.md has the handshake.
+    """Plays whole shoes, in the `sync` domain. docs/shoe-registers.md has its map.
 
     Its ports are four Avalon-MM agents like those of `Engine`.
 
@@ -51,7 +51,8 @@ class ShoeEngine(wiring.Component):
 
     def __init__(self, blocks: int = DEFAULT_BLOCKS) -> None:
         self.geometry = ShoeGeometry(blocks)
-        self.running, self.refused = Signal(), Signal()
+        self.running = Signal()
+        self.refused = Signal()
         super().__init__()
 
     def elaborate(self, platform: object) -> Module:
@@ -69,7 +70,8 @@ class ShoeEngine(wiring.Component):
         connect(m, flipped(self.bins), steward.bins)
         connect(m, seeder.sram, seed_sram.reader)
 
-        settings, orders, status = registers.settings, ORDERS.create(), registers.status
+        settings, status = registers.settings, registers.status
+        orders = ORDERS.create()
         m.d.comb += [orders.job[name].eq(settings[name]) for name in JOB.members]
         with m.If((settings.decks == 0) | (settings.decks > MAX_DECKS)):
             m.d.sync += control.verdict.eq(ErrorCode.BAD_DECKS)

@@ -202,7 +202,7 @@ PROOFS = {
     "pipelined_engine": _engine("pipelined"),
     "shoes": _shoe(_with_a_window(Shoes, "bank0", "bank1"), "shoes", INDUCTION, _BLANK),
     "rounds": _shoe(Lane, "rounds", INDUCTION, "cutpoint unit_count unit_hands unit_chart", 12),
-    "pace": _shoe(Pace, "pace", PDR, "memory_collect; cutpoint t:$mem_v2"),
+    "pace": _shoe(Pace, "pace", INDUCTION, "memory_collect; cutpoint t:$mem_v2", 12),
     "bins": _shoe(_with_a_window(Tally, "bins"), "bins", INDUCTION, _BLANK),
 }
 

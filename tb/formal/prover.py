@@ -124,10 +124,10 @@ def equivalent(folder, unit, other_verilog, promises, matters):
     return _compare(folder, "prep/model/design_aiger.aig")
 
 
-def same_wiring(folder, verilog, other_verilog):
-    """Whether two designs that differ only in their top module are proved to behave alike.
+def same_wiring(folder, verilog, other_verilog, top="unit"):
+    """Whether two designs that differ only in the module `top` are proved to behave alike.
 
-    Its parts, whose memories are too large for ABC, are cut out. Whatever they answer, both tops
+    Its parts and memories, which are too large for ABC, are cut out. Whatever they answer, both
     must give them and the outside the same. A difference found here may never occur.
     """
     folder.mkdir(parents=True, exist_ok=True)
@@ -135,8 +135,9 @@ def same_wiring(folder, verilog, other_verilog):
     for name, text in ("gold", verilog), ("gate", other_verilog):
         (folder / f"{name}.v").write_text(text)
         script.append(
-            f"read_verilog {name}.v; hierarchy -top unit; proc; expose -evert unit/t:unit_* "
-            f"unit/t:holecard_*; hierarchy -top unit; rename unit {name}; design -stash {name}"
+            f"read_verilog {name}.v; hierarchy -top {top}; proc -norom; memory_collect; cd {top}; "
+            "expose -evert t:unit_* t:holecard_* t:$mem_v2; cd; "
+            f"hierarchy -top {top}; rename {top} {name}; design -stash {name}"
         )
     script += [
         "design -copy-from gold gold; design -copy-from gate gate",

@@ -4,17 +4,20 @@ A mutant that passes its unit's bench must be proved to behave as the unit does,
 property in a trace from power-up. Arguments pick units or mutants, such as `lane` or `lane-12`.
 """
 
+import re
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from holecard.model.support.work import cpu_count
+from holecard.rtl import ShoeEngine
 from holecard.rtl.toolchain.synthesis import yosys
 from tb.formal import prover
 from tb.formal.proofs import PROOFS
+from tb.harness import units
 from tb.harness.runner import BenchFailed
-from tb.harness.units import UNITS
 from tb.mutation import original_faults
 
 FOLDER = Path("build/mutate").absolute()
@@ -39,10 +42,22 @@ MUTANTS = {
     "uartbone": 24,
     "wishbone": 12,
     "lights": 4,
+    "shoe_block": 60,
+    "shoe_engine": 14,
 }
-WIRING = ("fsm_block", "pipelined_block", "engine")
-# The other units' parts are units themselves.
-WITH_THEIR_PARTS = ("small_tally", "small_sram", "uartbone")
+WIRING = ("fsm_block", "pipelined_block", "engine", "shoe_block", "shoe_engine")
+# The modules to change, where that is more than the top one. Other parts are units themselves.
+MODULES = dict.fromkeys(["small_tally", "small_sram", "uartbone"], "") | {
+    "shoe_block": "* unit_bank* %d",
+    "shoe_engine": "unit unit_steward",
+}
+# A mutant's bench stops at its first fault, so these can afford to be longer than in `make smoke`.
+UNITS = units.UNITS | {
+    "shoe_block": replace(units.UNITS["shoe_block"], given={"jobs": 12}),
+    "shoe_engine": units.Unit(
+        lambda: ShoeEngine(2), "shoe.bench_engine", given={"seeds": [7, 2], "most_decks": 1}
+    ),
+}
 
 # What the rest of the engine promises a unit, and which of the unit's outputs it looks at when.
 PROMISES = {"fsm": ["game_assume"], "lane": ["game_assume"], "loader": ["loader_assume"]}
@@ -57,7 +72,7 @@ def generate(name):
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "unit.v").write_text(UNITS[name].verilog)
     read = "read_verilog unit.v; proc -norom; prep -top unit"
-    selection = "" if name in WITH_THEIR_PARTS else "unit"
+    selection = MODULES.get(name, "unit")
     yosys(f"{read}; mutate -list {2 * count} -seed 1 -o list.txt {selection}", folder, "list.log")
     # A changed clock is a race in simulation, not a design to test.
     listed = (folder / "list.txt").read_text().splitlines()
@@ -80,7 +95,7 @@ def passes_bench(unit, verilog, folder):
     return True
 
 
-def judge(mutant):
+def judge(mutant, command):
     name, _, change = mutant.partition("-")
     unit, folder = UNITS[name], FOLDER / name / change
     if change.isdigit():
@@ -93,7 +108,8 @@ def judge(mutant):
     if not passes_bench(unit, verilog, folder):
         return "killed by the bench"
     if name in WIRING:
-        equal = prover.same_wiring(folder, unit.verilog, verilog) or None
+        whole, module = (FOLDER / name / "0.v").read_text(), re.search(r"-module (\S+)", command)[1]
+        equal = prover.same_wiring(folder, whole, verilog, module) or None
     else:
         promises = prover.properties(*PROMISES.get(name, []))
         equal = prover.equivalent(folder, unit, verilog, promises, MATTERS.get(name, {}))
@@ -115,7 +131,8 @@ def main(wanted):
     chosen = [each for each in changes if not wanted or {each, each.partition("-")[0]} & {*wanted}]
     verdicts = Counter()
     with ProcessPoolExecutor(cpu_count()) as pool:
-        for mutant, verdict in zip(chosen, pool.map(judge, chosen), strict=True):
+        judged = pool.map(judge, chosen, map(changes.get, chosen))
+        for mutant, verdict in zip(chosen, judged, strict=True):
             verdicts[verdict] += 1
             print(f"{mutant:40}{verdict}", changes[mutant] * ("killed" not in verdict), flush=True)
     print("", *(f"{count:4} {verdict}" for verdict, count in verdicts.most_common()), sep="\n")

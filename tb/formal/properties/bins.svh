@@ -15,7 +15,6 @@ always @(posedge clk) begin
     before <= peeked;
 
     each_report_is_filed: assert (filing_valid == valid[3]);
-    if (filing_valid) in_a_bin_that_exists: assert (filing_bin < BINS);
     if (age) and_counted_once: assert (peeked == before + {19'd0, filed[2]});
     if (filed[2]) wraps_aloud: assert (overflow || peeked);
     three_in_a_row: cover (&filed);

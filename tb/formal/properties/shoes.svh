@@ -1,11 +1,12 @@
 // Follow any one card of any one shoe. It stays where the swaps put it, among the shoe's places,
 // and is dealt as it was given. A swap never brings two cards to one place, so the shoe holds
-// them all. `peeked` is what the memory holds at `peek`.
+// them all. `peeked` is what the memory holds at `peek`. `pace.svh` proves what this assumes
+// of the turns.
 (* anyconst *) reg [2:0] shoe;
 (* anyconst *) reg [8:0] size, given_at;
 wire [8:0] dut$picked_2;
 
-reg [3:0] age = 0, card;
+reg [3:0] age = 0, rank;
 reg [8:0] place, last_2;
 reg held = 0, filling = 0, mine_2 = 0, dealt_3 = 0, dealt_4 = 0;
 reg [3:0] fill_card;
@@ -15,7 +16,6 @@ wire fill = chore_task == PREPARE;
 
 always @* begin
     assume (size && given_at < size);
-    assume (turn_left_1 == turn_last_1 + 10'd1 && turn_left_1 <= size);
     if (fill) assume (!dealt_lately && !turn_dealing_1);
     if (filling) assume (!turn_dealing_1);
     assume (peek == {shoe[0], shoe[2:1], place});
@@ -25,13 +25,15 @@ always @(posedge clk) begin
     if (age < 15) age <= age + 1;
     if (age) assume (turn_slot_1 == $past(turn_slot_1) + 3'd1);
     else assume (!turn_dealing_1);
+    if (age && turn_slot_1) assume (turn_dealing_1 == dealt_lately[0]);
+    if (turn_dealing_1) assume ($past(turn_left_0) == turn_last_1 + 10'd1 && turn_last_1 < size);
     dealt_lately <= {dealt_lately, turn_dealing_1};
 
     // A new card at its place takes over from the one that we followed.
     filling <= fill;
     {fill_place, fill_card} <= {chore_address[10:2], chore_word[3:0]};
     if (filling && $past(chore_address[1:0]) == shoe[2:1] && fill_place == (held ? place : given_at))
-        {held, place, card} <= {1'b1, fill_place, fill_card};
+        {held, place, rank} <= {1'b1, fill_place, fill_card};
 
     {mine_2, last_2} <= {turn_dealing_1 && turn_slot_1 == shoe, turn_last_1};
     {dealt_4, dealt_3} <= {dealt_3, held && mine_2 && place == dut$picked_2};
@@ -44,8 +46,8 @@ always @(posedge clk) begin
     if (held) begin
         stays_in_the_shoe: assert (place < size);
         if (dealt_lately == 0 || (turn_slot_1 - shoe - 3'd1 & 3'd7) > 2)
-            is_where_the_swaps_put_it: assert (peeked == card);
+            is_where_the_swaps_put_it: assert (peeked == rank);
     end
-    if (dealt_4) is_dealt_as_given: assert (card_4 == card);
-    is_dealt_after_a_move: cover (dealt_4 && card == 9 && place != given_at);
+    if (dealt_4) is_dealt_as_given: assert (card_4 == rank);
+    is_dealt_after_a_move: cover (dealt_4 && rank == 9 && place != given_at);
 end

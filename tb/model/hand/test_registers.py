@@ -1,5 +1,4 @@
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -25,5 +24,5 @@ def test_a_half_added_counter_is_named(events):
 
 
 def test_the_docs_are_current():
-    page = Path(__file__).parents[3] / "docs/registers.md"
-    assert page.read_text() == register_reference.page(), "run make docs"
+    for name, page in register_reference.PAGES.items():
+        assert (register_reference.DOCS / name).read_text() == page, "run make docs"

@@ -6,6 +6,7 @@ from pathlib import Path
 import cocotb
 
 from holecard.hps.shoe_driver import ShoeDriver
+from holecard.model.engine.registers import INIT_DONE, PIO
 from holecard.model.shoe import reference
 from holecard.model.shoe.geometry import ShoeGeometry
 from holecard.model.shoe.job import Job
@@ -36,7 +37,14 @@ async def one_run(dut):
     host, bins = await AvalonHost.start(dut, MAP), []
     for monitor in monitors:
         cocotb.start_soon(monitor.watch(dut.clk))
-    await course.run(host, MAP, lambda bus: bins.extend(ShoeDriver(bus).play(job, seeds).bins))
+
+    def program(bus):
+        try:
+            bins.extend(ShoeDriver(bus).play(job, seeds).bins)
+        finally:
+            bus.write(PIO.address(INIT_DONE.word), 0)  # `course` reads the results before this
+
+    await course.run(host, MAP, program)
     first = min(filter(None, (monitor.finish() for monitor in monitors)), default=None)
     result = {
         "results": course.results,
