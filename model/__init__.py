@@ -9,6 +9,7 @@ from .hand.geometry import Geometry
 from .hand.odds import Estimate, Odds
 from .hand.query import Query
 from .rules import Action
+from .shoe.geometry import ShoeGeometry
 
 __all__ = [
     "Action",
@@ -19,6 +20,7 @@ __all__ = [
     "InputError",
     "Odds",
     "Query",
+    "ShoeGeometry",
     "exact_odds",
 ]
 

@@ -46,7 +46,7 @@ class Dealer(wiring.Component):
         ]
 
         # At most one of these holds. With none, the shoe has ended.
-        def dealt(card: Awaits) -> Value:
+        def dealt(card: object) -> Value:
             return turn.dealing_11 & (awaited == card)
 
         begins = (awaited == Awaits.NOTHING) & turn.begin_11
@@ -63,7 +63,9 @@ class Dealer(wiring.Component):
         }
         following = Mux(turn.dealing_11, 0, awaited)
         for card, holds in course.items():
-            following |= Value.cast(card) & named(m, f"{card.name.lower()}_next", holds).as_signed()
+            following |= (
+                Value.cast(card) & named(m, f"{Awaits(card).name.lower()}_next", holds).as_signed()
+            )
         m.d.sync += awaits_12.eq(Mux(self.orders.run, following, Awaits.NOTHING))
         self._decode(m, awaits_12)
         return m
