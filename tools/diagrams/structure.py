@@ -133,8 +133,8 @@ def shoe_lane() -> Sheet:
     s = Sheet()
     rows = [
         [
-            ("0\nDraw 16\nrandom bits", REGISTER),
-            ("1\nScale them to a\nplace in the shoe", LOGIC),
+            ("LFSR bank:\n16 random bits", REGISTER),
+            ("0, 1\nScale them to a\nplace in the shoe", LOGIC),
             ("2, 3\nSwap that card\nwith the last", MEMORY),
             ("4\nLook up\nits tag", LOGIC),
         ],
