@@ -78,7 +78,8 @@ def test_a_planted_fault_is_traced_to_its_first_game(simulator, tmp_path, capsys
         assert bool(re.search("dealer has (hard|soft) 16", traced)) == (earlier == game)
 
 
-# A unit, a piece of its source, what that becomes, and the end of the report.
+# A unit, a piece of its source, what that becomes, and what the report must say.
+# The first four are in `make test`.
 FAULTS = {
     "no play": (
         Control,
