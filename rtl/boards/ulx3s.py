@@ -10,10 +10,10 @@ from .board import Size
 from .ecp5 import Ecp5Board
 
 _SIZES = {
-    "12F": {PIPELINED: Size(10, 100), FSM: Size(6, 50)},
-    "25F": {PIPELINED: Size(14, 100), FSM: Size(6, 50)},
+    "12F": {PIPELINED: Size(10, 100), FSM: Size(20, 50)},
+    "25F": {PIPELINED: Size(14, 100), FSM: Size(20, 50)},
     "45F": {FSM: Size(60, 50), PIPELINED: Size(16, 70)},
-    "85F": {PIPELINED: Size(60, 70), FSM: Size(60, 50)},
+    "85F": {PIPELINED: Size(54, 80), FSM: Size(60, 50)},
 }
 
 

@@ -121,18 +121,18 @@ def test_a_missing_tool_is_named_before_the_long_steps(holecard, install):
 
 
 def test_the_docs_example_of_another_board_builds(route):
-    (program,) = re.findall(r"```python\n(.*?)```", (DOCS / "board.md").read_text(), re.DOTALL)
-    exec(program, names := {})
+    guide = (DOCS / "extending.md").read_text().partition("## Add a board")[2]
+    exec(re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1], names := {})
     route(MET)
-    assert names["EVN"].build(names["EVN"].geometry(), Path()).fmax == 104.5
-    assert "12000000.0 HZ" in Path("holecard.lpf").read_text()
+    assert names["ICEPI"].build(names["ICEPI"].geometry(), Path()).fmax == 104.5
+    assert "50000000.0 HZ" in Path("holecard.lpf").read_text()
 
 
 def test_every_default_is_in_the_docs_as_routed():
     page = (DOCS / "speed.md").read_text()
     for board in (board for board in BOARDS.values() if isinstance(board, ecp5.Ecp5Board)):
         for core, (blocks, mhz) in board.sizes.items():
-            assert blocks is None or f"| `{board.name}` | `{core}` | {blocks} | {mhz} |" in page
+            assert f"| `{board.name}` | `{core}` | {blocks} | {mhz} |" in page
 
 
 @pytest.mark.parametrize("mhz", [10, 25, 50, 62, 75, 90, 100, 113, 400])
