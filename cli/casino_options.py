@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import get_args
+from typing import TypeVar, get_args
 
 from ..casino import Count, InputError, Rules
 from ..casino.api.result import OnNote, Result
@@ -22,7 +22,7 @@ KEEPING = "running_count", "irc", "deck_estimate", "rounding", "side_count"  # `
 
 _NUMBER = r"([0-9]{1,6}(?:\.[0-9]{0,17})?|\.[0-9]{1,17})"
 
-Run = Callable[[argparse.Namespace], None]
+_T = TypeVar("_T")
 
 
 def share(
@@ -179,10 +179,10 @@ def _with_flags(text: str, args: argparse.Namespace) -> str:
     )
 
 
-def naming_flags(run: Run) -> Run:
-    def wrapped(args: argparse.Namespace) -> None:
+def naming_flags(run: Callable[[argparse.Namespace], _T]) -> Callable[[argparse.Namespace], _T]:
+    def wrapped(args: argparse.Namespace) -> _T:
         try:
-            run(args)
+            return run(args)
         except InputError as error:
             raise InputError(_with_flags(str(error), args)) from None
 

@@ -2,8 +2,8 @@
 
 import sys
 from dataclasses import asdict, replace
+from pathlib import Path
 
-from holecard.casino.counting.counts import Count
 from holecard.casino.player import player_for
 from holecard.casino.simulation.encoding import job_for
 from holecard.casino.simulation.table import Table
@@ -21,30 +21,24 @@ DEFAULT_BLOCKS = 2  # Icarus takes minutes over the whole chip
 MAX_SHUFFLES = 100  # cocotb follows every clock; `simulate --backend verilator` does not
 
 
-def game_from(flags):
+def parse_options(flags):
     """The flags of `holecard simulate` that decide how cards are dealt and played."""
     parser = Parser(prog="OPTIONS")
     parser.add_argument("--shuffles", type=int, default=1)
     casino_options.add_rules(parser)
     casino_options.add_penetration(parser)
-    casino_options.add_plays(parser, casino_options.add_count(parser))
-    args = parser.parse_args(flags)
-    game = []
+    casino_options.add_plays(parser, casino_options.add_count(parser, default=["hi-lo"]))
+    return parser.parse_args(flags)
 
-    @casino_options.naming_flags
-    def build(args):
-        rules = casino_options.rules_from(args)
-        table = Table.checked(rules.decks, args.penetration, None, None, 1, 0, None)
-        args.count = args.count or [Count().system]
-        count = casino_options.count_from(args)
-        player, _ = player_for(
-            rules, table.penetration, args.chart, count, args.deviations, args.insure_at
-        )
-        shuffles = require_whole("`shuffles`", args.shuffles, 1, MAX_SHUFFLES)
-        game.extend([rules, table, replace(job_for(rules, table, player), shuffles=shuffles)])
 
-    build(args)
-    return game
+@casino_options.naming_flags
+def game_from(args):
+    rules, count = casino_options.rules_from(args), casino_options.count_from(args)
+    table = Table.checked(rules.decks, args.penetration, None, None, 1, 0, None)
+    charts = args.chart and [*map(Path, args.chart)]
+    player, _ = player_for(rules, table.penetration, charts, count, args.deviations, args.insure_at)
+    shuffles = require_whole("`shuffles`", args.shuffles, 1, MAX_SHUFFLES)
+    return rules, table, replace(job_for(rules, table, player), shuffles=shuffles)
 
 
 def run(argv):
@@ -53,7 +47,7 @@ def run(argv):
     parser.set_defaults(blocks=DEFAULT_BLOCKS)
     args = simulation.parse(parser, argv)
     geometry = ShoeGeometry.of(args.core, args.blocks, args.lanes)
-    rules, table, job = game_from(args.flags)
+    rules, table, job = game_from(parse_options(args.flags))
     seed_words = plan.seed_words(args.seed, 0, geometry)
     model = reference.play(job, seed_words, geometry)
     print(f"Rules  {rules}\nShoe   {rules.decks_in_words}, {table.shuffling_in_words(rules.decks)}")

@@ -69,7 +69,7 @@ class Board(ABC):
         declared = ENGINES[engine or HAND.name]
         if declared is HAND:
             core = core or next(iter(self.sizes))
-        size = self.sizes[declared.geometry(core, None, lanes).kind]
+        size = self._size(declared.geometry(core, None, lanes))
         return declared.geometry(core, size.blocks if blocks is None else blocks, lanes)
 
     def build(
@@ -81,7 +81,7 @@ class Board(ABC):
         report: Report = lambda step: None,
     ) -> Built:
         """Afterwards `folder` holds a bitstream that meets its clock, or none."""
-        mhz = self.sizes[geometry.kind].mhz if mhz is None else mhz
+        mhz = self._size(geometry).mhz if mhz is None else mhz
         require_whole("the clock in MHz", mhz, SLOWEST_MHZ, FASTEST_MHZ)
         check_baud(baud)
         if mhz * 1e6 <= FEWEST_CLOCKS_A_BIT * baud:
@@ -105,6 +105,11 @@ class Board(ABC):
                 bitstream.unlink(missing_ok=True)  # half written, or written before it was timed
                 raise
 
+    def _size(self, geometry: AnyGeometry) -> Size:
+        if geometry.kind not in self.sizes:
+            raise InputError(f"{self.name} declares no size for `{geometry.kind}`: add one to it")
+        return self.sizes[geometry.kind]
+
     def _shortage(self, used: Mapping[str, int]) -> str:
         return ", and ".join(
             f"{count:,} {resource}, of {self.rating[resource]:,}"
@@ -115,7 +120,7 @@ class Board(ABC):
     def _fewer_blocks(self, geometry: AnyGeometry) -> str:
         fewer = (geometry.resized(blocks) for blocks in range(geometry.blocks - 1, 0, -1))
         most = next((each.blocks for each in fewer if not self._shortage(self.least_use(each))), 1)
-        default = self.sizes[geometry.kind].blocks
+        default = self._size(geometry).blocks
         return f"Lower --blocks to {most} or fewer; the default is {default}"
 
     def _does_not_fit(self, geometry: AnyGeometry, cause: str) -> EngineError:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +11,8 @@ from holecard.hps import ModelBus
 from holecard.model.shoe import reference
 from holecard.model.shoe.bins import Outcome, bin_of
 from holecard.model.shoe.geometry import ShoeGeometry
+from holecard.rtl.boards.board import Size
+from holecard.rtl.boards.catalogue import BOARDS
 from holecard.rtl.toolchain import tools
 from tb.cli.test_emulate import emulator
 
@@ -94,6 +97,12 @@ def test_selftest_names_a_bin_that_differs(holecard, monkeypatch):
 def test_a_geometry_that_cannot_be_is_refused(holecard, line, said, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert said in holecard.refusal(line)
+
+
+def test_a_board_without_a_size_for_it_says_so():
+    board = replace(BOARDS["ulx3s-25f"], sizes={"fsm": Size(1, 50)})
+    with pytest.raises(InputError, match="declares no size for `shoe`"):
+        board.geometry(engine="shoe")
 
 
 @pytest.mark.slow

@@ -1,9 +1,16 @@
 """The quick proofs of `make formal`, and that benches and proofs can fail."""
 
+from dataclasses import replace
+
 import pytest
 
+from holecard.rtl.shoe.books import Books
+from holecard.rtl.shoe.pace import Pace
+from holecard.rtl.shoe.shoes import Shoes
+from holecard.rtl.shoe.tally import Tally
 from tb.formal import prover
 from tb.formal.proofs import PROOFS
+from tb.harness.faults import plant
 from tb.harness.marks import long
 from tb.harness.runner import BenchFailed
 from tb.harness.units import UNITS
@@ -44,3 +51,20 @@ def test_the_wiring_check_tells_designs_apart(tmp_path):
     assert verilog.count(step) == 1
     assert prover.same_wiring(tmp_path, verilog, verilog.replace(step, ".step(1'b0 | orders_run)"))
     assert not prover.same_wiring(tmp_path, verilog, verilog.replace(step, ".step(1'b1)"))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("name", "function", "right", "wrong"),
+    [
+        ("shoes", Shoes.elaborate, "picked_3, last_4)", "last_4, picked_3)"),
+        ("rounds", Books.elaborate, "& ~self.filed_11", ""),
+        ("pace", Pace.elaborate, "job.hole_card | (beat != 3)", "1"),
+        ("bins", Tally._count, "1 + same_as_last", "1"),
+    ],
+)
+def test_a_fault_in_the_shoe_engine_breaks_its_proof(
+    name, function, right, wrong, tmp_path, monkeypatch
+):
+    plant(monkeypatch, function, right, wrong)
+    assert PROOFS[name].prove(tmp_path, replace(PROOFS[name].unit).verilog) != "PASS"
