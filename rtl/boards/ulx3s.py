@@ -22,7 +22,7 @@ def _held_high(platform: Platform) -> list[PortLike]:
     return [platform.request("esp32", dir="-").gpio0]
 
 
-_SHOE_SIZES = {"12F": Size(1, 100), "25F": Size(3, 100), "45F": Size(6, 90), "85F": Size(12, 80)}
+_SHOE_SIZES = {"12F": Size(1, 90), "25F": Size(2, 90), "45F": Size(6, 65), "85F": Size(12, 55)}
 
 
 BOARDS = [

@@ -1,7 +1,8 @@
 """The shoe engine's gateware. A name that ends in a number belongs to that stage of a turn.
 
 Stage  Unit     Work on one card of one shoe
-0, 1   Shoes    Scale 16 random bits to a place among the cards left
+0      Block    Draw 16 random bits
+1      Shoes    Scale them to a place among the cards left
 2, 3   Shoes    Swap the card there with the last one
 4      Count    Look up its tag
 5      Hands    Add it to a hand, and its tag to the running count

@@ -1,13 +1,13 @@
 """The unit that is repeated across the chip."""
 
-from amaranth import Cat, Module, Mux, Signal
+from amaranth import Cat, Module, Mux
 from amaranth.lib import data, wiring
 from amaranth.lib.wiring import In, Out, connect, flipped
 
 from ...model.shoe.bins import BIN_BITS
 from ...model.shoe.geometry import BANKS_A_BLOCK, LANES_A_BLOCK, PICK_BITS
 from ..common.lfsr import FEEDBACK, LfsrBank
-from ..common.wires import named, replicate
+from ..common.wires import delayed, named, replicate
 from .lane import Lane
 from .layouts import CHORE, ORDERS, RANK
 from .pace import Pace
@@ -49,14 +49,10 @@ class Block(wiring.Component):
             m.d.comb += [
                 bank.seed.valid.eq(seeding),
                 bank.seed.bits.eq(self.seed),
-                bank.step.eq(pace.draws),
+                bank.step.eq(pace.dealing_0),
             ]
             words.append(bank.word)
-        # A multiplier may lie far across the chip, so there are two registers on either side of it.
-        drawn = Signal(LANES_A_BLOCK * PICK_BITS)
-        picks_0 = Signal.like(drawn)
-        with m.If(pace.draws):
-            m.d.sync += [drawn.eq(Cat(words)), picks_0.eq(drawn)]
+        picks_1 = delayed(m, "picks_1", Cat(words))
 
         lanes = []
         for n in range(LANES_A_BLOCK):
@@ -66,7 +62,7 @@ class Block(wiring.Component):
             connect(m, pace.turn, shoes.turn, lane.turn)
             m.d.comb += [
                 shoes.chore.eq(self.chore),
-                shoes.pick_0.eq(picks_0.word_select(n, PICK_BITS)),
+                shoes.pick_1.eq(picks_1.word_select(n, PICK_BITS)),
                 lane.chore.eq(self.chore),
                 lane.card_4.eq(shoes.card_4),
                 lane.filed_11.eq(pace.visited == n),

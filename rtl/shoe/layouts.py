@@ -55,10 +55,10 @@ CHORE = data.StructLayout({"task": Task, "address": PLACE + 2, "word": WORD_BITS
 
 # Where a block's shoes stand. Each field holds for a turn of eight clocks, from its stage on.
 TURN = _outputs(
-    left_0=PLACE,  # cards not yet dealt, this one included
-    slot_1=SLOT,  # this alone changes every clock: which of a lane's shoes is at stage 1
+    slot_1=SLOT,  # except this: which of a lane's shoes is at stage 1
     dealing_1=1,  # or else the turn is a rest
-    last_1=PLACE,  # the place of the last card left
+    left_1=PLACE,  # cards not yet dealt, this one included
+    last_1=PLACE,  # one less: the place of the last of them
     dealing_4=1,
     rate_6=RATE,
     dealing_9=1,

@@ -22,7 +22,7 @@ class Pace(wiring.Component):
     orders        `run` must have been low for 16 clocks when it rises.
     chore         `STORE` writes the rates.
     busy_12       Some lane's shoe awaits a card.
-    draws         Random bits move on: in a turn that deals, and twice as a run begins.
+    dealing_0     The turn deals.
     reshuffled_4  Its card is the first after the shoes ran out.
     visited       The lane whose reports the tally takes: each for eight clocks in turn.
     done          Every shuffle is played, and tallied.
@@ -31,7 +31,7 @@ class Pace(wiring.Component):
     orders: In(ORDERS)
     chore: In(CHORE)
     busy_12: In(1)
-    draws: Out(1)
+    dealing_0: Out(1)
     turn: Out(TURN)
     reshuffled_4: Out(1)
     visited: Out(range(LANES_A_BLOCK))
@@ -39,7 +39,7 @@ class Pace(wiring.Component):
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        run, job, turn = self.orders.run, self.orders.job, self.turn
+        run, job, turn, dealing = self.orders.run, self.orders.job, self.turn, self.dealing_0
         # The slots go round between runs too, so that the lanes clear all their shoes.
         slot, running = Signal(SLOT, name="slot_0"), delayed(m, "running", run)
         clock = Cat(slot, self.visited)
@@ -47,7 +47,6 @@ class Pace(wiring.Component):
         turn_ends = delayed(m, "turn_ends", running & (slot == SHOES_A_LANE - 2))
 
         playing = Signal()
-        dealing = Signal()
         fresh = Signal()  # until the end of a shuffle's first card
         reshuffled = Signal()
         beat = Signal(2)  # turns since the shuffle; without a hole card, 0 is a rest
@@ -85,11 +84,10 @@ class Pace(wiring.Component):
         m.d.sync += [
             turn.slot_1.eq(slot),
             turn.dealing_1.eq(dealing),
+            turn.left_1.eq(left),
             turn.last_1.eq(last),
         ]
         m.d.comb += [
-            turn.left_0.eq(left),
-            self.draws.eq(dealing | delayed(m, "priming", run & ~delayed(m, "primed", running))),
             turn.dealing_4.eq(later(m, "dealing", turn.dealing_1, 1, 4)),
             turn.dealing_9.eq(later(m, "dealing", turn.dealing_4, 4, 9)),
             turn.dealing_11.eq(later(m, "dealing", turn.dealing_9, 9, 11)),

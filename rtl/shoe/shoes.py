@@ -19,19 +19,19 @@ class Shoes(wiring.Component):
     Stage  1: read the last card  2: read the picked one  3, 4: write each where the other was
 
     chore   `PREPARE` puts a card in two shoes, by the low bits of its address. No turn may deal.
-    pick_0  Random bits.
+    pick_1  Random bits.
     card_4  The card that was dealt.
     """
 
     turn: In(TURN)
     chore: In(CHORE)
-    pick_0: In(PICK_BITS)
+    pick_1: In(PICK_BITS)
     card_4: Out(RANK)
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
         turn, chore = self.turn, self.chore
-        picked_2 = later(m, "picked", (self.pick_0 * turn.left_0)[PICK_BITS:], 0, 2)
+        picked_2 = delayed(m, "picked_2", (self.pick_1 * turn.left_1)[PICK_BITS:])
         picked_3 = delayed(m, "picked_3", picked_2)
         slot_2 = delayed(m, "slot_2", turn.slot_1)
         slot_3 = delayed(m, "slot_3", slot_2)

@@ -7,8 +7,7 @@ wire [1:0] dut$beat;
 wire [3:0] dut$drained;
 wire [8:0] dut$left, dut$last;
 wire [15:0] dut$shuffles;
-wire dut$playing, dut$dealing;
-wire dealing_0 = dut$dealing;
+wire dut$playing;
 
 reg [4:0] clock = 0;
 reg [2:0] running = 0;
@@ -33,7 +32,7 @@ always @(posedge clk) begin
         {turn_dealing_1, turn_dealing_4, turn_dealing_9, turn_dealing_11}
         == {dealt[0], dealt[3], dealt[8], dealt[10]});
     if (turn_dealing_1)
-        deals_from_the_shoe: assert ($past(turn_left_0) == turn_last_1 + 10'd1 && turn_last_1 < 52 * decks);
+        deals_from_the_shoe: assert (turn_left_1 == turn_last_1 + 10'd1 && turn_last_1 < 52 * decks);
     if (running[0]) begin
         if (running[1]) slots_go_round: assert (turn_slot_1 == (clock - 1 & 7));
         lanes_are_visited_in_turn: assert ({visited, dut$slot_0} == clock);

@@ -26,7 +26,7 @@ always @(posedge clk) begin
     if (age) assume (turn_slot_1 == $past(turn_slot_1) + 3'd1);
     else assume (!turn_dealing_1);
     if (age && turn_slot_1) assume (turn_dealing_1 == dealt_lately[0]);
-    if (turn_dealing_1) assume ($past(turn_left_0) == turn_last_1 + 10'd1 && turn_last_1 < size);
+    if (turn_dealing_1) assume (turn_left_1 == turn_last_1 + 10'd1 && turn_last_1 < size);
     dealt_lately <= {dealt_lately, turn_dealing_1};
 
     // A new card at its place takes over from the one that we followed.
