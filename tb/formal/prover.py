@@ -133,7 +133,8 @@ def same_wiring(folder, verilog, other_verilog, top="unit"):
     folder.mkdir(parents=True, exist_ok=True)
     script = []
     for name, text in ("gold", verilog), ("gate", other_verilog):
-        (folder / f"{name}.v").write_text(text)
+        # The memories' contents take long to read, and are cut out with them.
+        (folder / f"{name}.v").write_text(re.sub(r"(?m)^ +\w+\[\d+\] = \d+'h0+;\n", "", text))
         script.append(
             f"read_verilog {name}.v; hierarchy -top {top}; proc -norom; memory_collect; cd {top}; "
             "expose -evert t:unit_* t:holecard_* t:$mem_v2; cd; "
@@ -142,7 +143,7 @@ def same_wiring(folder, verilog, other_verilog, top="unit"):
     script += [
         "design -copy-from gold gold; design -copy-from gate gate",
         "miter -equiv -flatten gold gate miter; hierarchy -top miter",
-        "techmap; dffunmap; aigmap; opt_clean; write_aiger -zinit miter.aig",
+        "techmap; dffunmap; setundef -zero; aigmap; opt_clean; write_aiger -zinit miter.aig",
     ]
     yosys("; ".join(script), folder, "miter.log")
     return bool(_compare(folder, "miter.aig"))

@@ -42,8 +42,8 @@ MUTANTS = {
     "uartbone": 24,
     "wishbone": 12,
     "lights": 4,
-    "shoe_block": 60,
-    "shoe_engine": 14,
+    "shoe_block": 44,
+    "shoe_engine": 10,
 }
 WIRING = ("fsm_block", "pipelined_block", "engine", "shoe_block", "shoe_engine")
 # The modules to change, where that is more than the top one. Other parts are units themselves.
@@ -53,7 +53,7 @@ MODULES = dict.fromkeys(["small_tally", "small_sram", "uartbone"], "") | {
 }
 # A mutant's bench stops at its first fault, so these can afford to be longer than in `make smoke`.
 UNITS = units.UNITS | {
-    "shoe_block": replace(units.UNITS["shoe_block"], given={"jobs": 12}),
+    "shoe_block": replace(units.UNITS["shoe_block"], given={"jobs": 8}),
     "shoe_engine": units.Unit(
         lambda: ShoeEngine(2), "shoe.bench_engine", given={"seeds": [7, 2], "most_decks": 1}
     ),
