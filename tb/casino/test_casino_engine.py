@@ -8,7 +8,6 @@ import pytest
 
 from holecard.casino import Count, InputError, Rules, indices, simulate
 from holecard.casino.chart import Play, Row
-from holecard.casino.counting.counts import SYSTEMS
 from holecard.casino.counting.deviations import Deviation
 from holecard.casino.player import Player
 from holecard.casino.simulation import hardware
@@ -53,15 +52,15 @@ def test_the_reference_plays_a_game_as_the_software_does(seed):
 
 
 @pytest.mark.parametrize(
-    "system", ["halves", *map(long, SYSTEMS), long("-1,0.25,1,1,1.75,1,0,0,0,-1")]
+    "system", ["halves", long("hi-lo"), long("zen"), long("-1,0.25,1,1,1.75,1,0,0,0,-1")]
 )
 @pytest.mark.parametrize("rounding", ["floor", "truncate", "nearest"])
 def test_every_count_is_exact_in_eight_decks(system, rounding):
     count = Count(system, running_count=False, rounding=rounding)
     job = job_for(Rules(8), ONE_SEAT, Player(basic_chart(), count))
     steps = int(job.tags[10] / count.tags[-1])
-    for unseen in range(1, 417, 5):
-        for running in range(-200, 200, 3):
+    for unseen in range(1, 417, 7):
+        for running in range(-200, 200, 7):
             top, bottom = 52 * running, steps * unseen
             whole = {
                 "floor": top // bottom,

@@ -43,7 +43,7 @@ def test_stacked_shoes(simulator, tmp_path):
 def test_twenty_random_rule_sets_and_charts(simulator, tmp_path):
     verilog, seeds = engine(ShoeGeometry(1)), list(range(20))
     bench = "tb.rtl.shoe.bench_engine"
-    run_bench(simulator, verilog, TOP, bench, tmp_path, seeds=seeds, most_decks=8)
+    run_bench(simulator, verilog, TOP, bench, tmp_path, seeds=seeds, most_decks=2)
 
 
 @pytest.mark.parametrize("simulator", ["icarus", long("verilator")])

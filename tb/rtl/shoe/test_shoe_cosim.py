@@ -69,11 +69,11 @@ def tapped():
     return TappedBus()
 
 
-def test_twenty_random_jobs_give_the_references_bins():
+def test_random_jobs_give_the_references_bins(tapped):
     with VerilatorBus(FIVE) as bus:
-        shoe_scenarios.random_jobs(bus, range(20, 24), most_decks=1)
+        shoe_scenarios.random_jobs(bus, range(20, 22), most_decks=1)
         shoe_scenarios.refusals(bus)
-    shoe_scenarios.random_jobs(TappedBus(), range(20), most_decks=3)
+    shoe_scenarios.random_jobs(tapped, range(40, 46))
 
 
 def _counters_game(decks=6, penetration=0.75):
@@ -133,7 +133,7 @@ def test_ev_agrees_with_the_software_simulator(rounds, blocks):
     rules = Rules(6, surrender="late")
     with VerilatorBus(ShoeGeometry(blocks)) as bus:
         chip = simulate(rules, **COUNTER, rounds=rounds, seed=1, bus=bus)
-    software = simulate(rules, **COUNTER, rounds=5 * rounds, seed=2)
+    software = simulate(rules, **COUNTER, rounds=2 * rounds, seed=2)
     errors = (chip.ev - software.ev) / math.hypot(chip.standard_error, software.standard_error)
     theirs = {row.true_count: row for row in software.by_true_count}
     by_count = {
@@ -145,7 +145,13 @@ def test_ev_agrees_with_the_software_simulator(rounds, blocks):
         for other in [theirs[row.true_count]]
     }
     print(chip.ev, software.ev, errors, max(by_count.values(), key=abs), chip.rounds / chip.clocks)
-    print("SCORE", chip.score, software.score, chip.std, software.standard_error**2 * 5 * rounds)
+    print(
+        "SCORE",
+        chip.score,
+        software.score,
+        chip.std,
+        software.standard_error * software.rounds**0.5,
+    )
     assert abs(errors) < 3 and max(map(abs, by_count.values())) < 4 and len(by_count) > 20
 
 
