@@ -59,8 +59,10 @@ def test_every_count_is_exact_in_eight_decks(system, rounding):
     count = Count(system, running_count=False, rounding=rounding)
     job = job_for(Rules(8), ONE_SEAT, Player(basic_chart(), count))
     steps = int(job.tags[10] / count.tags[-1])
+    tags = [job.tags[card] for card in job.new_shoe()]
+    lowest, highest = sum(min(tag, 0) for tag in tags), sum(max(tag, 0) for tag in tags)
     for unseen in range(1, 417, 7):
-        for running in range(-200, 200, 7):
+        for running in range(lowest, highest + 1):
             top, bottom = 52 * running, steps * unseen
             whole = {
                 "floor": top // bottom,
