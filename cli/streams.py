@@ -81,8 +81,8 @@ class ProgressBar:
     def __init__(self, unit: str) -> None:
         self._unit = unit
         self._terminal = sys.stderr.isatty()
-        self._started = time.monotonic()
-        self._next_draw = self._started + _QUIET_SECONDS
+        self._next_draw = time.monotonic() + _QUIET_SECONDS
+        self._first: tuple[float, int] | None = None  # before it, start-up would swamp the rate
         self._drawn = 0
 
     def __enter__(self) -> "ProgressBar":
@@ -94,15 +94,17 @@ class ProgressBar:
 
     def __call__(self, done: int, total: int) -> None:
         now = time.monotonic()
-        if now < self._next_draw or not 0 < done < total:
+        if not 0 < done < total:
+            return
+        then, done_then = self._first = self._first or (now, done)
+        if now < self._next_draw:
             return
         # A log gets a line now and then; a terminal gets one line, redrawn.
         self._next_draw = now + (0.1 if self._terminal else 5.0)
         bar = ("#" * (_WIDTH * done // total)).ljust(_WIDTH, ".")
-        left = (now - self._started) * (total - done) / done
         line = f"[{bar}] {done / total:4.0%} of {total:,} {self._unit}"
-        if done > total / 20 or now > self._started + 10:  # until then, start-up swamps the rate
-            line += f", {left:.0f} s left"
+        if done > done_then:
+            line += f", {(now - then) * (total - done) / (done - done_then):.0f} s left"
         if self._terminal:
             self._drawn = max(self._drawn, len(line))
             print_styled("\r" + line.ljust(self._drawn), "", sys.stderr)

@@ -9,6 +9,7 @@ import time
 import weakref
 from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -185,3 +186,12 @@ def test_the_systems_errors_get_a_message_and_a_bug_keeps_its_traceback(capsys):
     )
     with pytest.raises(ZeroDivisionError):
         exit_status(lambda: 1 / 0)
+
+
+def test_the_time_left_takes_no_account_of_compiling(monkeypatch, capsys):
+    monkeypatch.setattr(streams, "time", SimpleNamespace(monotonic=iter([0, 60, 70]).__next__))
+    with streams.ProgressBar("rounds") as progress:
+        progress(10, 100)
+        progress(20, 100)
+    first, second = capsys.readouterr().err.splitlines()
+    assert first.endswith("10% of 100 rounds") and second.endswith(", 80 s left")
