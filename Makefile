@@ -83,6 +83,7 @@ synth: setup
 
 bench: setup
 	@$(BIN)/python -m tools.bench
+	@$(BIN)/python -m tools.bench_boards
 	@$(BIN)/python -m tools.bench_casino
 	@$(BIN)/python -m tools.bench_shoe
 

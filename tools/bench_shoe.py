@@ -10,14 +10,13 @@ from holecard.model.engine import link
 from holecard.model.shoe import registers as reg
 from holecard.model.shoe.geometry import SHOE, ShoeGeometry
 from holecard.rtl import VerilatorBus
-from holecard.rtl.boards.catalogue import BOARDS
-from holecard.rtl.boards.ecp5 import Ecp5Board
 from tools.bench import ACCESS_SECONDS
+from tools.bench_boards import TRIP_SECONDS, routed
 from tools.bench_casino import FREEBJ_ROUNDS, FREEBJ_RULES, run
 
 ROUNDS = 40_000_000
 LONG_RUN = 4_000_000  # rounds a block: about what a run grows to in a long simulation
-TRIP_SECONDS, TRIPS_A_RUN = 0.001, 5  # assumed, for a USB serial bridge
+TRIPS_A_RUN = 5
 
 
 def timed(rounds: int, bus: Bus | None = None) -> tuple[Simulation, float]:
@@ -42,12 +41,11 @@ def rows(engine: Simulation, whole: ShoeGeometry) -> Sequence[tuple[str, float]]
         (f"projected: DE1-SoC at an assumed {whole.default_mhz} MHz", engine.rounds / chip),
         ("  with the ARM's accesses", engine.rounds / (chip + host)),
     ]
-    for board in (each for each in BOARDS.values() if isinstance(each, Ecp5Board)):
-        blocks, mhz = board.sizes[SHOE.name]
+    for name, (blocks, mhz) in routed(SHOE.name):
         chip = LONG_RUN / (a_block * mhz * 1e6)
         line = 40 * words_a_run(ShoeGeometry(blocks)) / link.DEFAULT_BAUD
         found += [
-            (f"routed: {board.name}, {blocks} at {mhz} MHz", blocks * LONG_RUN / chip),
+            (f"routed: {name}, {blocks} at {mhz} MHz", blocks * LONG_RUN / chip),
             ("  with the link", blocks * LONG_RUN / (chip + line + TRIPS_A_RUN * TRIP_SECONDS)),
         ]
     return found
