@@ -43,7 +43,7 @@ _RATINGS = {
 # A little under what builds take: for all blocks together, and then for each block and each lane.
 _SHARED_LUTS, _SHARED_RAMS = 3_000, 12
 _LEAST_LUTS = {FSM: (0, 340), PIPELINED: (60, 225)}
-_SHOE = {LUTS: (2_000, 2_800), RAMS: (7, 16), MULTIPLIERS: (0, 8)}  # shared, and for each block
+_SHOE = {LUTS: (1_500, 2_500), RAMS: (7, 16), MULTIPLIERS: (0, 8)}  # shared, and for each block
 
 # All the registers of a tile share one reset, so those with a reset of their own are placed in a
 # tile of their own, far from their logic. So a reset of few registers, such as a lane's drawn

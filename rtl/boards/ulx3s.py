@@ -10,10 +10,10 @@ from .board import Size
 from .ecp5 import Ecp5Board
 
 _SIZES = {
-    "12F": {PIPELINED: Size(10, 100), FSM: Size(20, 50)},
-    "25F": {PIPELINED: Size(14, 100), FSM: Size(20, 50)},
-    "45F": {FSM: Size(60, 50), PIPELINED: Size(16, 70)},
-    "85F": {PIPELINED: Size(54, 80), FSM: Size(60, 50)},
+    "12F": {PIPELINED: Size(10, 100), FSM: Size(20, 50), SHOE.name: Size(1, 90)},
+    "25F": {PIPELINED: Size(14, 100), FSM: Size(20, 50), SHOE.name: Size(2, 90)},
+    "45F": {FSM: Size(60, 50), PIPELINED: Size(30, 80), SHOE.name: Size(6, 65)},
+    "85F": {PIPELINED: Size(54, 80), FSM: Size(100, 50), SHOE.name: Size(12, 60)},
 }
 
 
@@ -22,13 +22,10 @@ def _held_high(platform: Platform) -> list[PortLike]:
     return [platform.request("esp32", dir="-").gpio0]
 
 
-_SHOE_SIZES = {"12F": Size(1, 90), "25F": Size(2, 90), "45F": Size(6, 65), "85F": Size(12, 55)}
-
-
 BOARDS = [
     Ecp5Board(
         name=f"ulx3s-{part.lower()}",
-        sizes={**sizes, SHOE.name: _SHOE_SIZES[part]},
+        sizes=sizes,
         platform=getattr(ulx3s, f"ULX3S_{part}_Platform"),
         loader_name="ulx3s",
         held_high=_held_high,
