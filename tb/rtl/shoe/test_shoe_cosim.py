@@ -105,9 +105,8 @@ def test_the_shuffle_favours_no_position(tapped, shuffles):
     ShoeDriver(tapped).play(job, plan.seed_words(1, 0, ONE))
     ranks = np.array([[cards[:39] & 15 for cards in shoe] for shoe in tapped.shoes()])
     shares = np.array(shoe_without(1)) / 52
-    is_rank = (ranks[..., None] == np.arange(1, 11)).astype(
-        np.float32
-    )  # shoe, shuffle, place, rank
+    # By shoe, shuffle, place and rank.
+    is_rank = (ranks[..., None] == np.arange(1, 11)).astype(np.float32)
 
     def errors(hits, trials, chance):
         return (hits - trials * chance) / np.sqrt(trials * chance * (1 - chance))
@@ -144,15 +143,9 @@ def test_ev_agrees_with_the_software_simulator(rounds, blocks):
         if -16 < row.true_count < 15 and row.rounds > 100
         for other in [theirs[row.true_count]]
     }
-    print(chip.ev, software.ev, errors, max(by_count.values(), key=abs), chip.rounds / chip.clocks)
-    print(
-        "SCORE",
-        chip.score,
-        software.score,
-        chip.std,
-        software.standard_error * software.rounds**0.5,
-    )
-    assert abs(errors) < 3 and max(map(abs, by_count.values())) < 4 and len(by_count) > 20
+    worst = max(map(abs, by_count.values()))
+    print(f"EV {chip.ev:.5f} and {software.ev:.5f}: {errors:.1f} errors; at worst {worst:.1f}")
+    assert abs(errors) < 3 and worst < 4 and len(by_count) > 20
 
 
 def test_a_bin_never_overflows_silently(tapped):
