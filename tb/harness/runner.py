@@ -22,6 +22,7 @@ _COCOTB = Path(cocotb.__file__).parent
 _ROOT = Path(__file__).parents[2]
 # What benches read besides ports. Verilator hides the rest.
 _WATCHED = ("unit", "state"), ("*_control", "*"), ("*_bank", "word")
+_PRESET = "counters_*", "status_*"  # a unit's counts, which a bench sets near their ends
 
 
 class BenchFailed(AssertionError):
@@ -73,7 +74,8 @@ class _Verilator(cocotb_test.Verilator):
 
 def _verilated(verilog, top, waves):
     ports = re.search(rf"^module {top}\((.*?)\);", verilog, re.MULTILINE | re.DOTALL)[1]
-    rules = [f'public_flat_rw -module "{top}" -var "{port}"' for port in re.findall(r"\w+", ports)]
+    written = *re.findall(r"\w+", ports), *_PRESET
+    rules = [f'public_flat_rw -module "{top}" -var "{name}"' for name in written]
     rules += [f'public_flat_rd -module "{module}" -var "{name}"' for module, name in _WATCHED]
     flags = ["--vpi", "--timescale", TIMESCALE, "-LDFLAGS", "-Lcocotb -lcocotbvpi_verilator"]
     flags += ["-LDFLAGS", "-Wl,-rpath-link,cocotb", *(["--trace"] if waves else [])]

@@ -60,10 +60,11 @@ UNITS = units.UNITS | {
 }
 
 # What the rest of the engine promises a unit, and which of the unit's outputs it looks at when.
-PROMISES = {"fsm": ["game_assume"], "lane": ["game_assume"], "loader": ["loader_assume"]}
-PROMISES["drawn"] = ["drawn_assume"]
+PROMISES = {"fsm": ["game_assume"], "lane": ["game_assume"]}
+PROMISES |= {name: [f"{name}_assume"] for name in ("loader", "drawn", "decoder")}
 MATTERS = {name: dict.fromkeys(["fetch", "report", "taken"], "run") for name in ("fsm", "lane")}
 MATTERS["loader"] = {"write": "write[0] || other_write[0]"}  # when it is valid
+MATTERS["decoder"] = {"job": "job_is_played"}
 
 
 def generate(name):

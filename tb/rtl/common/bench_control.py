@@ -34,6 +34,16 @@ async def takes_each_step_only_after_the_one_before(dut):
 
 
 @bench_test
+async def counts_clocks_in_every_bit_and_stops_at_the_top(dut):
+    await start(dut, init_done=1, counted=0, verdict=0, loaded=0, tallied=0)
+    for bit in range(2, 33):
+        dut.status__clocks.value = (1 << bit) - 3  # the register behind the port
+        for count in range((1 << bit) - 2, (1 << bit) + 2):
+            await tick(dut)
+            assert int(dut.status_clocks.value) == min(count, 0xFFFF_FFFF)
+
+
+@bench_test
 async def waits_for_the_decoder_to_settle(dut):
     await start(dut, init_done=0, counted=1, verdict=0, loaded=0, tallied=0)
     for _ in range(2):

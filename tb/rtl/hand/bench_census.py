@@ -13,7 +13,7 @@ async def counts_from_the_start_point(dut):
     cocotb.start_soon(serve_words(dut, dut.sram_address, dut.sram_word, memory))
     mixed = [random.choice([0, *range(2, 12)]) for _ in range(CARDS.words)]
     cases = [(mixed, 0), (mixed, 37), (mixed, 511), (mixed, 512)]
-    cases += [([word] * CARDS.words, 0) for word in range(2, 12)]
+    cases += [([word] * CARDS.words, first) for word in range(2, 12) for first in (0, 1)]
     cases += [([bad, *mixed[1:]], first) for bad in (1, 12, 0x12) for first in (0, 1)]
     for words, first in cases:
         memory[:] = words

@@ -9,6 +9,8 @@ SHOES = [
     shoe_without(8),
     (1, 0, 0, 0, 0, 0, 0, 0, 0, 2),
     (0, 0, 0, 512, 0, 0, 0, 0, 0, 0),
+    # One more copy of these would overrun the table by 1, 2, 4 .. 256 cards.
+    *((0,) * 9 + (cards,) for cards in (205, 342, 257, 344, 260, 352, 272, 384, 320)),
 ]
 
 

@@ -26,7 +26,10 @@ async def counts_each_event_once_and_is_done_no_sooner(dut):
         await tick(dut, 10)
         assert (counts(dut), int(dut.done.value)) == (dict.fromkeys(COUNTERS, 0), 0)
         dut.run.value = 1
-        expected = dict.fromkeys(COUNTERS, 0)
+        # No bench could count up to the high bits, so all runs but the first start there.
+        expected = {each: random.randrange(0xFFFF_0000) if last else 0 for each in COUNTERS}
+        for each, count in expected.items():
+            getattr(dut, f"counters__{each.name}").value = count  # the register behind the port
         for _ in range(40):
             busy, reports = random.choice([0.1, 0.5, 1]), []
             cards = random.choices(range(11), k=2)
