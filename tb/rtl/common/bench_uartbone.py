@@ -175,11 +175,13 @@ async def passes_over_a_glitch_a_bad_byte_and_a_break(dut):
 
 
 @bench_test
-async def looks_only_at_the_middle_of_a_bit(dut):
+async def looks_only_at_the_clock_nearest_the_middle_of_a_bit(dut):
     rig, word = await Rig.start(dut), random.getrandbits(32)
+    middles = [int((bit + 0.5) * CLOCKS_A_BIT) for bit in range(10)]
     for byte in frame(WRITE, 1, 0x12345678, [word]):
-        await rig.levels([0])
-        for bit in (byte >> n & 1 for n in range(8)):
-            await rig.levels([1 - bit, bit, 1 - bit], bits=1 / 3)
-        await rig.levels([1], bits=1 + random.random())
+        bits = [0, *(byte >> n & 1 for n in range(8)), 1]
+        for clock in range(middles[-1] + 1):
+            level = bits[int(clock / CLOCKS_A_BIT)]
+            dut.rx.value = level if clock in (0, *middles) else 1 - level
+            await tick(dut)
     await rig.expect([(0x12345678, word)])
