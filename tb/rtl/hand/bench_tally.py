@@ -1,3 +1,4 @@
+import itertools
 import random
 
 from holecard.model.hand.counts import COUNTERS, EVENTS, FIRST_CARDS
@@ -22,12 +23,13 @@ def counts(dut):
 async def counts_each_event_once_and_is_done_no_sooner(dut):
     drive(dut, [{}] * LANES)
     await start(dut, run=0)
+    # No bench could count up to the high bits. These set each one, clear it, and carry into it.
+    starts = itertools.cycle([0, 0x5555_5555, 0xAAAA_AAAA, 0x7FFF_FFFF])
     for last in range(0, LANES, 2):
         await tick(dut, 10)
         assert (counts(dut), int(dut.done.value)) == (dict.fromkeys(COUNTERS, 0), 0)
         dut.run.value = 1
-        # No bench could count up to the high bits, so all runs but the first start there.
-        expected = {each: random.randrange(0xFFFF_0000) if last else 0 for each in COUNTERS}
+        expected = dict.fromkeys(COUNTERS, next(starts))
         for each, count in expected.items():
             getattr(dut, f"counters__{each.name}").value = count  # the register behind the port
         for _ in range(40):
@@ -47,6 +49,8 @@ async def counts_each_event_once_and_is_done_no_sooner(dut):
         for _ in range(10):
             if not dut.done.value:
                 await tick(dut)
-        assert (counts(dut), int(dut.done.value)) == (expected, 1)
+        for _ in range(2):  # a bit that flips at every clock is right at every other one
+            assert (counts(dut), int(dut.done.value)) == (expected, 1)
+            await tick(dut)
         drive(dut, [{}] * LANES)
         dut.run.value = 0
