@@ -13,7 +13,7 @@ _SIZES = {
     "12F": {PIPELINED: Size(10, 100), FSM: Size(20, 50), SHOE.name: Size(1, 90)},
     "25F": {PIPELINED: Size(14, 100), FSM: Size(20, 50), SHOE.name: Size(2, 90)},
     "45F": {FSM: Size(60, 50), PIPELINED: Size(30, 80), SHOE.name: Size(6, 90)},
-    "85F": {PIPELINED: Size(54, 80), FSM: Size(100, 50), SHOE.name: Size(6, 80)},
+    "85F": {PIPELINED: Size(54, 80), FSM: Size(100, 50), SHOE.name: Size(6, 100)},
 }
 
 
