@@ -164,7 +164,7 @@ def for_each_shoe(
 
     `slot` may be that of any stage, since it only has to come round every eight clocks.
     """
-    m.submodules[name] = ram = lut_ram(platform, layout.size, SHOES_A_LANE)
+    m.submodules[f"{name}_by_shoe"] = ram = lut_ram(platform, layout.size, SHOES_A_LANE)
     read = ram.read_port(domain="comb")
     write = ram.write_port()
     now, then = Signal(layout, name=f"old_{name}"), Signal(layout, name=f"new_{name}")
