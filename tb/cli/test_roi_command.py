@@ -67,4 +67,4 @@ def test_refusals(holecard, flags, cause):
 def test_the_progress_bar_counts_what_takes_the_time(holecard, monkeypatch, decks, work):
     monkeypatch.setattr(streams.time, "monotonic", count(step=10).__next__)
     _, _, err = holecard.run(f"roi --strategy copy --trials 3 --decks {decks}")
-    assert re.findall(r"(\d+)% of (.*),", err) == [("33", work), ("67", work)]
+    assert re.findall(r"(\d+)% of ([^,\n]*)", err) == [("33", work), ("67", work)]
